@@ -1,5 +1,6 @@
 site_name: stable-coresets
 strict: true
+exclude_docs: "*.py"
 theme:
   name: material
   font: false

@@ -12,7 +12,7 @@ CHECKOUT = Path(__file__).resolve().parent
 SHIPPED = """
 import sys
 from importlib import metadata, resources
-for package in "coreset_theory", "stable_coresets", "coreset_checks":
+for package in "coreset_theory", "stable_coresets", "coreset_checks", "coreset_cli":
     marker = resources.files(package) / "py.typed"
     assert marker.is_file() and marker.is_relative_to(sys.prefix), marker
 assert any(file.name == "LICENSE" for file in metadata.files("stable-coresets"))
@@ -53,7 +53,7 @@ def ledger(session: nox.Session) -> None:
 def ledger_pages(session: nox.Session) -> None:
     """Write docs/ledger.md and docs/errata.md from a run."""
     session.install("-e", ".")
-    session.run("python", "-m", "coreset_checks.ledger_pages", env={"COLUMNS": "100"})
+    session.run("python", "docs/ledger_pages.py", env={"COLUMNS": "100"})
 
 
 @nox.session
@@ -82,7 +82,7 @@ def slow(session: nox.Session) -> None:
 def cluster(session: nox.Session) -> None:
     """The tests on a Dask cluster, which they start on 127.0.0.1."""
     session.install("-e", ".[test,cluster]")
-    session.run("pytest", "-n0", "-m", "slow", "tests/checks/distributing", *session.posargs)
+    session.run("pytest", "-n0", "-m", "slow", "tests/checks/running", *session.posargs)
 
 
 @nox.session

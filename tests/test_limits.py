@@ -32,7 +32,7 @@ def capped(line, seconds=CPU_SECONDS):
         resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
 
-    command = [sys.executable, "-c", "from coreset_checks.cli import main; main()", *line.split()]
+    command = [sys.executable, "-c", "from coreset_cli import main; main()", *line.split()]
     return subprocess.run(command, preexec_fn=cap, capture_output=True, text=True, timeout=600)
 
 

@@ -6,15 +6,15 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from coreset_checks.checking import check, check_all
-    from coreset_checks.results import Result
+    from coreset_checks.reporting.results import Result
+    from coreset_checks.running.checking import check, check_all
     from coreset_checks.tightening.search import tighten
 
 __all__ = ["Result", "check", "check_all", "tighten"]
 _HOMES = {
-    "Result": "results",
-    "check": "checking",
-    "check_all": "checking",
+    "Result": "reporting.results",
+    "check": "running.checking",
+    "check_all": "running.checking",
     "tighten": "tightening.search",
 }
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 from collections.abc import Sequence
 
-from coreset_checks.results import Result
+from coreset_checks.reporting.results import Result
 from coreset_theory import Claim, InputError, Verdict
 from coreset_theory.statements import ledger
 

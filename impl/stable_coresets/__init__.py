@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from stable_coresets.auditing.auditor import audit as audit
     from stable_coresets.auditing.columnwise import ColumnwiseAuditor as ColumnwiseAuditor
     from stable_coresets.auditing.dispersion import dispersion as dispersion
-    from stable_coresets.auditing.report import Bound as Bound
-    from stable_coresets.auditing.report import Interval as Interval
-    from stable_coresets.auditing.report import Report as Report
+    from stable_coresets.core.report import Bound as Bound
+    from stable_coresets.core.report import Interval as Interval
+    from stable_coresets.core.report import Report as Report
     from stable_coresets.embeddings import exact_embedding as exact_embedding
     from stable_coresets.embeddings import gaussian_embedding as gaussian_embedding
     from stable_coresets.embeddings import measure_distortion as measure_distortion
@@ -25,10 +25,10 @@ if TYPE_CHECKING:
     from stable_coresets.fair.construction.result import FairCoreset as FairCoreset
     from stable_coresets.fair.construction.result import merge_fair_coresets as merge_fair_coresets
     from stable_coresets.fair.cost import fair_cost as fair_cost
-    from stable_coresets.fair.testing.attack import fair_attack as fair_attack
-    from stable_coresets.fair.testing.random_test import fair_random_test as fair_random_test
-    from stable_coresets.fair.testing.uniform import fair_uniform_sample as fair_uniform_sample
-    from stable_coresets.io.preflib import read_preflib as read_preflib
+    from stable_coresets.fair.errors.attack import fair_attack as fair_attack
+    from stable_coresets.fair.errors.random_centers import fair_random_test as fair_random_test
+    from stable_coresets.fair.errors.uniform import fair_uniform_sample as fair_uniform_sample
+    from stable_coresets.io.formats.preflib import read_preflib as read_preflib
     from stable_coresets.metrics.matrix import MatrixMetric as MatrixMetric
     from stable_coresets.metrics.tree import TreeMetric as TreeMetric
     from stable_coresets.sampling.certified import certified_sample as certified_sample
@@ -51,16 +51,16 @@ if TYPE_CHECKING:
 
 _MODULES = {
     "Auditor": "stable_coresets.auditing.auditor",
-    "Bound": "stable_coresets.auditing.report",
+    "Bound": "stable_coresets.core.report",
     "ColumnwiseAuditor": "stable_coresets.auditing.columnwise",
     "Consensus": "stable_coresets.solvers.rankings.consensus",
     "InputError": "coreset_theory.errors",
-    "Interval": "stable_coresets.auditing.report",
+    "Interval": "stable_coresets.core.report",
     "MatrixMetric": "stable_coresets.metrics.matrix",
     "Parity": "stable_coresets.solvers.rankings.fairness",
     "Profile": "stable_coresets.solvers.rankings.profile",
     "Median": "stable_coresets.solvers.medians.result",
-    "Report": "stable_coresets.auditing.report",
+    "Report": "stable_coresets.core.report",
     "Sample": "stable_coresets.sampling.uniform",
     "TopK": "stable_coresets.solvers.rankings.fairness",
     "TreeMetric": "stable_coresets.metrics.tree",
@@ -69,9 +69,9 @@ _MODULES = {
     "certified_sample": "stable_coresets.sampling.certified",
     "dispersion": "stable_coresets.auditing.dispersion",
     "exact_embedding": "stable_coresets.embeddings",
-    "fair_attack": "stable_coresets.fair.testing.attack",
-    "fair_random_test": "stable_coresets.fair.testing.random_test",
-    "fair_uniform_sample": "stable_coresets.fair.testing.uniform",
+    "fair_attack": "stable_coresets.fair.errors.attack",
+    "fair_random_test": "stable_coresets.fair.errors.random_centers",
+    "fair_uniform_sample": "stable_coresets.fair.errors.uniform",
     "fair_clustering": "stable_coresets.fair.clustering",
     "fair_cost": "stable_coresets.fair.cost",
     "fair_coreset": "stable_coresets.fair.construction.coreset",
@@ -86,7 +86,7 @@ _MODULES = {
     "pairwise_matrix": "stable_coresets.solvers.rankings.profile",
     "ranking_cost": "stable_coresets.solvers.rankings.consensus",
     "ranking_guarantee": "stable_coresets.solvers.rankings.consensus",
-    "read_preflib": "stable_coresets.io.preflib",
+    "read_preflib": "stable_coresets.io.formats.preflib",
     "sample": "stable_coresets.sampling.uniform",
     "sample_size": "stable_coresets.sampling.planning",
     "sensitivity_sample": "stable_coresets.sampling.sensitivity",

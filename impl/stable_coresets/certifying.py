@@ -15,10 +15,10 @@ from scipy import sparse
 from coreset_theory.certificates.certificate import Bounds, Certificate, Cut, Witness
 from coreset_theory.certificates.points import Column, PointSet
 from coreset_theory.errors import InputError
-from stable_coresets.auditing.report import Center, Interval, Leaf, Report, Split
-from stable_coresets.io.columnwise import ColumnFile, DatasetOnDisk
+from stable_coresets.core.report import Center, Interval, Leaf, Report, Split
 from stable_coresets.io.dataset import Dataset
-from stable_coresets.io.exactness import exact
+from stable_coresets.io.large.columnwise import ColumnFile, DatasetOnDisk
+from stable_coresets.io.tables.exactness import exact
 
 
 def certify(

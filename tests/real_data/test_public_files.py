@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from coreset_checks.cli import main
+from coreset_cli import main
 from coreset_theory.certificates.certificate import NOTIONS
 
 FOLDER = os.environ.get("CORESETS_DATA")

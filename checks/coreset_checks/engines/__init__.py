@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import functools
 import importlib
-import pkgutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from coreset_checks.results import Result
-from coreset_checks.task import Task
+from coreset_checks.engines.task import Task
+from coreset_checks.reporting.results import Result
+
+_MODULES = (
+    "proof.engine", "algebra", "search.engine", "exhaustive", "random_instances", "predicate",
+    "probability.engine", "cited",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -28,5 +32,5 @@ class Engine:
 @functools.cache
 def engines() -> list[Engine]:
     """Every engine, in order of precedence."""
-    modules = (f"{__name__}.{module.name}" for module in pkgutil.iter_modules(__path__))
-    return sorted((importlib.import_module(m).ENGINE for m in modules), key=lambda e: e.rank)
+    modules = (importlib.import_module(f"{__name__}.{name}") for name in _MODULES)
+    return sorted((module.ENGINE for module in modules), key=lambda engine: engine.rank)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from coreset_checks.engines import Engine
-from coreset_checks.proving.attempts import attempt
-from coreset_checks.proving.conclusion import conclude
-from coreset_checks.proving.prover import Proof, prove
-from coreset_checks.results import Result
-from coreset_checks.task import Task
+from coreset_checks.engines.conclusion import conclude
+from coreset_checks.engines.proof.attempts import attempt
+from coreset_checks.engines.proof.prover import Proof, prove
+from coreset_checks.engines.task import Task
+from coreset_checks.reporting.results import Result
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import parts
 
@@ -28,7 +28,7 @@ def _is_identity(node: tree.Node) -> bool:
         case tree.Connective("and"):
             return all(map(_is_identity, parts("and", node)))
         case tree.Comparison("=="):
-            from coreset_checks.solvers.sympy_solver import is_identity  # half a second to import
+            from coreset_checks.smt.sympy_solver import is_identity  # half a second to import
 
             return is_identity(node)
     return False

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from coreset_checks.engines import Engine
-from coreset_checks.results import Result
-from coreset_checks.task import Task
+from coreset_checks.engines.task import Task
+from coreset_checks.reporting.results import Result
 from coreset_theory import Verdict
 
 

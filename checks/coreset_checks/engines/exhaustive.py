@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from coreset_checks.distributing.checkpoint import Checkpoint, Progress
 from coreset_checks.engines import Engine
-from coreset_checks.results import Result
-from coreset_checks.searching import parameters, templates
-from coreset_checks.searching.judging import Finding, judge
-from coreset_checks.searching.refutation import refutation
-from coreset_checks.searching.stages import Axes
-from coreset_checks.task import Task
+from coreset_checks.engines.checkpoint import Checkpoint, Progress
+from coreset_checks.engines.search.stages import Axes
+from coreset_checks.engines.task import Task
+from coreset_checks.instances import parameters, templates
+from coreset_checks.instances.judging import Finding, judge
+from coreset_checks.instances.refutation import refutation
+from coreset_checks.reporting.results import Result
 from coreset_theory import Verdict
 from coreset_theory.evaluation.example import Example, Rows
 from coreset_theory.logic import tree

@@ -12,8 +12,8 @@ from functools import partial
 from typing import Any
 
 from coreset_checks.engines import Engine
-from coreset_checks.results import Result
-from coreset_checks.task import Task
+from coreset_checks.engines.task import Task
+from coreset_checks.reporting.results import Result
 from coreset_theory import Cases, Claim, Draws, Formula, InputError, Verdict, holds
 from coreset_theory.evaluation.counterexample import Counterexample
 from coreset_theory.evaluation.explanation import Explanation, Fact
@@ -66,7 +66,7 @@ def _sweep(task: Task, cases: Iterable[Any], verdict: Verdict, words: str) -> It
 def _explore(task: Task) -> Result:
     from hypothesis.strategies import SearchStrategy
 
-    from coreset_checks.exploration import explore
+    from coreset_checks.instances.exploration import explore
 
     claim, passed = task.claim, []
     if not isinstance(claim.over, SearchStrategy):

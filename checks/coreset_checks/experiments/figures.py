@@ -10,8 +10,8 @@ from matplotlib.figure import Figure, SubFigure
 
 from coreset_checks.experiments.running import Results
 from coreset_checks.experiments.tables import Row
-from coreset_checks.plotting import new_figure
-from stable_coresets.arrays import Array
+from coreset_checks.reporting.plotting import new_figure
+from stable_coresets.core.arrays import Array
 
 _AXES = {"size": "coreset size", "d": "dimensions"}
 _LONGEST_NAME = 70

@@ -8,9 +8,9 @@ import numpy as np
 
 from coreset_checks.experiments.protocol import Trial, relative_error
 from stable_coresets import Auditor, Interval, Sample
-from stable_coresets.arrays import Array, as_table
-from stable_coresets.auditing.columns import Columns
-from stable_coresets.auditing.sorting import sorted_blocks
+from stable_coresets.core.arrays import Array, as_table
+from stable_coresets.l1.columns import Columns
+from stable_coresets.l1.sorting import sorted_blocks
 
 
 class MedianTrials:

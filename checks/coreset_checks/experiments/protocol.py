@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from coreset_checks.experiments.sources import Source
-from stable_coresets.auditing.report import Interval
+from stable_coresets.core.report import Interval
 
 if TYPE_CHECKING:
     from matplotlib.figure import SubFigure

@@ -8,7 +8,7 @@ import numpy as np
 
 from coreset_checks.experiments.protocol import Trial, relative_error
 from stable_coresets import Auditor, Interval, sample
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.metrics import metric_for
 from stable_coresets.solvers.rankings.consensus import Consensus
 

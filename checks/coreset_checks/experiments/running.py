@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
-from coreset_checks.distributing.jobs import on_executor
 from coreset_checks.experiments.protocol import Experiment, Job, Trial
 from coreset_checks.experiments.sources import Source
 from coreset_checks.experiments.tables import Row, summarise
+from coreset_checks.running.jobs import on_executor
 from coreset_theory.errors import InputError
 
 MOST_RUNS = 10_000

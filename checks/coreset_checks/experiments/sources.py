@@ -13,7 +13,7 @@ import numpy as np
 from coreset_checks.experiments import stand_ins
 from coreset_theory.errors import InputError
 from stable_coresets.io import Dataset, MetricOptions, ReadOptions
-from stable_coresets.io.preflib import is_preflib, read_preflib
+from stable_coresets.io.formats.preflib import is_preflib, read_preflib
 from stable_coresets.io.spaces import read_in_metric
 from stable_coresets.solvers.rankings.ballots import require_shape
 

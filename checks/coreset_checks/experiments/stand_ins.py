@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 
 _READS_PER_GENE = 0.017
 _CELL_TYPES = 8

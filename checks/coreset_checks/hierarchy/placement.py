@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from coreset_checks.checking import MAX_TIMEOUT
 from coreset_checks.hierarchy.implications import BUILT_IN, Notion, implication, trial
-from coreset_checks.results import Result
+from coreset_checks.reporting.results import Result
+from coreset_checks.running.checking import MAX_TIMEOUT
 from coreset_checks.tightening.bracket import PASSES, Bracket, exactly
 from coreset_checks.tightening.probing import Prober, Progress
 from coreset_checks.tightening.search import PRECISION, narrow

@@ -13,7 +13,7 @@ from matplotlib.patches import FancyArrowPatch
 
 from coreset_checks.hierarchy.implications import BUILT_IN, READING
 from coreset_checks.hierarchy.placement import LARGEST, Arrow
-from coreset_checks.plotting import new_figure
+from coreset_checks.reporting.plotting import new_figure
 from coreset_checks.tightening.bracket import exactly
 
 BEND = 0.1

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from coreset_checks.results import Result
+from coreset_checks.reporting.results import Result
 from coreset_theory import Verdict
 
 PASSES = (Verdict.PROVED, Verdict.IN_SCOPE, Verdict.SAMPLED)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from coreset_checks.checking import check
-from coreset_checks.results import Result
+from coreset_checks.reporting.results import Result
+from coreset_checks.running.checking import check
 from coreset_checks.tightening.bracket import exactly
 from coreset_theory import Claim
 

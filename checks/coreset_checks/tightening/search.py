@@ -8,7 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from coreset_checks.results import Result
+from coreset_checks.reporting.results import Result
 from coreset_checks.tightening.bracket import Bracket, Range, exactly
 from coreset_checks.tightening.probing import Prober, Progress
 from coreset_checks.tightening.stepping import next_value

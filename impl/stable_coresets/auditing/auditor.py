@@ -6,14 +6,14 @@ from fractions import Fraction
 from typing import Any
 
 from coreset_theory.errors import InputError
-from stable_coresets.auditing.comparison import Comparison, SortedData
-from stable_coresets.auditing.listed import Listed
-from stable_coresets.auditing.metric_data import MetricData
-from stable_coresets.auditing.report import Bound, Center, Report
-from stable_coresets.auditing.searched import Searched
+from stable_coresets.auditing.general.listed import Listed
+from stable_coresets.auditing.general.metric_data import MetricData
+from stable_coresets.auditing.general.searched import Searched
+from stable_coresets.auditing.l1.comparison import Comparison, SortedData
+from stable_coresets.core.parameters import Parameter, exact_parameter
+from stable_coresets.core.report import Bound, Center, Report
 from stable_coresets.metrics import Metric, metric_for
 from stable_coresets.metrics.named.l1 import L1
-from stable_coresets.parameters import Parameter, exact_parameter
 from stable_coresets.sampling.uniform import Sample
 
 

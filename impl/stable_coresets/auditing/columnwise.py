@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from stable_coresets.arrays import as_weights
 from stable_coresets.auditing.auditor import Auditor
-from stable_coresets.auditing.columns import Columns
-from stable_coresets.auditing.comparison import SortedData
-from stable_coresets.auditing.coordinates import Coordinates
-from stable_coresets.auditing.sorting import sorted_blocks
-from stable_coresets.auditing.spilled import SpilledColumns
-from stable_coresets.io.columnwise import DatasetOnDisk
+from stable_coresets.auditing.l1.comparison import SortedData
+from stable_coresets.auditing.l1.spilled import SpilledColumns
+from stable_coresets.core.arrays import as_weights
+from stable_coresets.core.coordinates import Coordinates
+from stable_coresets.io.large.columnwise import DatasetOnDisk
+from stable_coresets.l1.columns import Columns
+from stable_coresets.l1.sorting import sorted_blocks
 from stable_coresets.metrics import metric_for
 
 

@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from stable_coresets.arrays import Array, as_table, as_weights, is_sparse
-from stable_coresets.auditing.columns import Columns, summation_error
-from stable_coresets.auditing.coordinates import Coordinates
-from stable_coresets.auditing.metric_data import weighted_costs
-from stable_coresets.auditing.report import Interval
-from stable_coresets.auditing.sorting import Block, sorted_blocks
-from stable_coresets.auditing.spreads import mean_distance, spread
+from stable_coresets.auditing.general.metric_data import weighted_costs
+from stable_coresets.core.arrays import Array, as_table, as_weights, is_sparse
+from stable_coresets.core.coordinates import Coordinates
+from stable_coresets.core.report import Interval
+from stable_coresets.l1.columns import Columns, summation_error
+from stable_coresets.l1.sorting import Block, sorted_blocks
 from stable_coresets.metrics import Costs, Metric, metric_for
 from stable_coresets.metrics.named.l1 import L1
+from stable_coresets.metrics.spreads import mean_distance, spread
 
 # Subtractions that the search for the diameter may spend, beyond its first few sweeps.
 BUDGET = 200_000_000

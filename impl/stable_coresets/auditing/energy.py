@@ -11,8 +11,8 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from stable_coresets.auditing.coordinates import round_up
-from stable_coresets.auditing.report import Interval
+from stable_coresets.core.coordinates import round_up
+from stable_coresets.core.report import Interval
 
 Number = Fraction | float
 

@@ -12,10 +12,10 @@ import numpy as np
 from scipy import sparse
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array, is_sparse
+from stable_coresets.core.arrays import Array, is_sparse
+from stable_coresets.core.parameters import Parameter, exact_parameter
 from stable_coresets.embeddings.maps import Embedding
 from stable_coresets.metrics import Points
-from stable_coresets.parameters import Parameter, exact_parameter
 
 MAX_PAIRS = 100_000_000
 

@@ -11,9 +11,9 @@ import numpy as np
 from scipy import sparse
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
+from stable_coresets.core.parameters import whole_number
 from stable_coresets.metrics import Metric, Points, metric_for
-from stable_coresets.parameters import whole_number
 
 MAX_CELLS = 300_000_000
 

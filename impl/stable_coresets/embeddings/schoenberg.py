@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 
 MAX_EXACT = 80
 MAX_POINTS = 2_000

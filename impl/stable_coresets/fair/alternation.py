@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.fair.assignment import Assigner, center_costs
 from stable_coresets.fair.inputs import Grouped
 from stable_coresets.fair.program import Limits

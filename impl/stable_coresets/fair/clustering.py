@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.fair.alternation import fair_centers
 from stable_coresets.fair.assignment import Assigner, center_costs, check_size
 from stable_coresets.fair.construction.coreset import fair_coreset, thinned

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.fair.assignment import Assigner, center_costs, check_size
 from stable_coresets.fair.inputs import Grouped, as_coordinates, as_grouped, check_power
 from stable_coresets.fair.program import Limits

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array, as_table, as_weights, is_sparse, require_finite
-from stable_coresets.parameters import whole_number
+from stable_coresets.core.arrays import Array, as_table, as_weights, is_sparse, require_finite
+from stable_coresets.core.parameters import whole_number
 
 MAX_DENSE_VALUES = 200_000_000
 

@@ -9,7 +9,7 @@ import highspy
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 
 MAX_ENTRIES = 50_000_000
 _PRIMAL = 4

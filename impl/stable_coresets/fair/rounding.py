@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.fair.assignment import Assignment
 from stable_coresets.fair.inputs import Grouped
 from stable_coresets.fair.program import DivisionProgram, Limits

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array, as_numbers
+from stable_coresets.core.arrays import Array, as_numbers
+from stable_coresets.core.parameters import exact_parameter
 from stable_coresets.fair.inputs import Grouped
 from stable_coresets.fair.program import Limits
-from stable_coresets.parameters import exact_parameter
 
 _ROUNDING = 1e-12
 

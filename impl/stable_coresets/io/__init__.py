@@ -1,9 +1,9 @@
 """Reading points from files, and writing output files. docs/files.md lists the formats."""
 
-from stable_coresets.io.columnwise import read_by_column
 from stable_coresets.io.dataset import Dataset
-from stable_coresets.io.grouped import GroupedDataset, read_grouped
+from stable_coresets.io.large.columnwise import read_by_column
 from stable_coresets.io.options import MetricOptions, ReadOptions
+from stable_coresets.io.points.grouped import GroupedDataset, read_grouped
 from stable_coresets.io.reading import read_coreset, read_points
 from stable_coresets.io.writing import check_output, write_atomically
 

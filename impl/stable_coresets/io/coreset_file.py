@@ -19,16 +19,16 @@ import duckdb
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.io.dataset import Dataset
-from stable_coresets.io.delimited import open_text
-from stable_coresets.io.exactness import WHOLE_DOUBLES
-from stable_coresets.io.layout import is_number
+from stable_coresets.io.formats.delimited import open_text
+from stable_coresets.io.formats.parquet import open_parquet
 from stable_coresets.io.limits import MAX_TABLE_COLUMNS
-from stable_coresets.io.names import folded, positions
 from stable_coresets.io.options import ReadOptions
-from stable_coresets.io.parquet import open_parquet
-from stable_coresets.io.selection import checked_weights, not_chosen
+from stable_coresets.io.tables.exactness import WHOLE_DOUBLES
+from stable_coresets.io.tables.layout import is_number
+from stable_coresets.io.tables.names import folded, positions
+from stable_coresets.io.tables.selection import checked_weights, not_chosen
 from stable_coresets.io.writing import check_output, write_atomically
 
 VERSION = 1

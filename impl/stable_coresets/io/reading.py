@@ -13,16 +13,16 @@ from pathlib import Path
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.io.cells import numbers_in
 from stable_coresets.io.coreset_file import coordinates_of, load_coreset, refuse_own_columns
 from stable_coresets.io.dataset import Dataset
-from stable_coresets.io.delimited import open_delimited
-from stable_coresets.io.matrices import Matrix, read_matrix_market, read_npy
-from stable_coresets.io.names import folded, listed, numbered
+from stable_coresets.io.formats.delimited import open_delimited
+from stable_coresets.io.formats.matrices import Matrix, read_matrix_market, read_npy
+from stable_coresets.io.formats.parquet import open_parquet
+from stable_coresets.io.formats.table import Table
 from stable_coresets.io.options import ReadOptions
-from stable_coresets.io.parquet import open_parquet
-from stable_coresets.io.selection import from_matrix, from_table, is_row_index
-from stable_coresets.io.table import Table
+from stable_coresets.io.tables.cells import numbers_in
+from stable_coresets.io.tables.names import folded, listed, numbered
+from stable_coresets.io.tables.selection import from_matrix, from_table, is_row_index
 
 _TABLES = {
     **{kind + gz: open_delimited for kind in (".csv", ".tsv", ".txt") for gz in ("", ".gz")},

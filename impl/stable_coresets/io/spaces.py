@@ -12,15 +12,21 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.io.baskets import basket_rows, baskets_in, is_table, require_zero_one, table_in
 from stable_coresets.io.coreset_file import WEIGHT, load_coreset
 from stable_coresets.io.dataset import Dataset
-from stable_coresets.io.names import in_order
 from stable_coresets.io.options import MetricOptions, ReadOptions
-from stable_coresets.io.rankings import rankings_in
+from stable_coresets.io.points.baskets import (
+    basket_rows,
+    baskets_in,
+    is_table,
+    require_zero_one,
+    table_in,
+)
+from stable_coresets.io.points.rankings import rankings_in
+from stable_coresets.io.points.symbols import header_by_column, select_symbols
 from stable_coresets.io.reading import blamed_on, is_matrix, read_coreset, read_points
-from stable_coresets.io.symbols import header_by_column, select_symbols
-from stable_coresets.io.words import Words, coded, read_words
+from stable_coresets.io.tables.names import in_order
+from stable_coresets.io.tables.words import Words, coded, read_words
 from stable_coresets.metrics import Metric, metric_for
 from stable_coresets.metrics.rankings import Rankings
 
@@ -153,7 +159,7 @@ def _of_the_space(options: ReadOptions) -> ReadOptions:
 
 
 def _vertices(file: File, others: Sequence[File], metric: MetricOptions) -> MetricPoints:
-    from stable_coresets.io.finite_spaces import members_in, tree_in
+    from stable_coresets.io.points.finite_spaces import members_in, tree_in
 
     assert metric.tree is not None
     with blamed_on(metric.tree):
@@ -171,7 +177,7 @@ def _vertices(file: File, others: Sequence[File], metric: MetricOptions) -> Metr
 
 
 def _indices(file: File, others: Sequence[File], metric: MetricOptions) -> MetricPoints:
-    from stable_coresets.io.finite_spaces import members_in, read_distances
+    from stable_coresets.io.points.finite_spaces import members_in, read_distances
 
     path, own = file if metric.distances is None else (metric.distances, _of_the_space(file[1]))
     with blamed_on(path):

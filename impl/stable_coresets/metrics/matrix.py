@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import SMALLEST, Array, as_numbers, as_table, require_finite
+from stable_coresets.core.arrays import SMALLEST, Array, as_numbers, as_table, require_finite
 from stable_coresets.metrics.finite import Finite, one_each
 from stable_coresets.metrics.protocol import Points, row_blocks
 from stable_coresets.metrics.vectors import densified, pairwise

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 
 # What `Metric.read` returns: a 2-D array, or a CSR matrix for sets, with a row per point.
 # Count with `.shape[0]` and select with `points[indices]`. One center is a `Points` of one row.

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array, as_table, is_sparse
+from stable_coresets.core.arrays import Array, as_table, is_sparse
 from stable_coresets.metrics.protocol import Points, row_blocks
 from stable_coresets.metrics.tallies import Tallied
 

@@ -6,8 +6,8 @@ from abc import abstractmethod
 
 import numpy as np
 
-from stable_coresets.arrays import Array
-from stable_coresets.auditing.sorting import limbs
+from stable_coresets.core.arrays import Array
+from stable_coresets.l1.sorting import limbs
 from stable_coresets.metrics.protocol import Costs, Metric, Points
 
 

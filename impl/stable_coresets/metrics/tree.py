@@ -11,7 +11,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from scipy.sparse import csgraph
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import LARGEST, SMALLEST, Array, as_numbers, column_names
+from stable_coresets.core.arrays import LARGEST, SMALLEST, Array, as_numbers, column_names
 from stable_coresets.metrics.finite import Finite, one_each
 from stable_coresets.metrics.protocol import Costs, Points, row_blocks
 from stable_coresets.metrics.vocabulary import Vocabulary

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array, as_table, is_sparse, require_finite
-from stable_coresets.auditing.coordinates import Coordinates
+from stable_coresets.core.arrays import Array, as_table, is_sparse, require_finite
+from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.metrics.protocol import Costs, Metric, Points
 
 MOST_DENSE_CELLS = 300_000_000

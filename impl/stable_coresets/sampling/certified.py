@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import as_weights
 from stable_coresets.auditing.auditor import Auditor
-from stable_coresets.parameters import Parameter, exact_parameter
-from stable_coresets.sampling.draws import generator_for
+from stable_coresets.core.arrays import as_weights
+from stable_coresets.core.draws import generator_for
+from stable_coresets.core.parameters import Parameter, exact_parameter
 from stable_coresets.sampling.planning import require_room
 from stable_coresets.sampling.uniform import Sample, row_count, rows_at, sample_rows
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from coreset_theory.errors import InputError
-from stable_coresets.parameters import Parameter, exact_parameter
+from stable_coresets.core.parameters import Parameter, exact_parameter
 from stable_coresets.sampling.markov_line import Line, best_line, cuts_off_failures
 
 NEGATIVE_TYPE = ("l1", "l2", "hamming", "kendall", "footrule", "jaccard", "tree", "breakpoint")

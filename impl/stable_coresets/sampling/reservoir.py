@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
-from stable_coresets.sampling.draws import draw, generator_for, require_size
+from stable_coresets.core.arrays import Array
+from stable_coresets.core.draws import draw, generator_for, require_size
 
 Row = TypeVar("Row")
 

@@ -15,10 +15,10 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array, as_table, as_weights, column_names, is_sparse
-from stable_coresets.auditing.columns import Columns
-from stable_coresets.auditing.sorting import in_slices, sorted_blocks
-from stable_coresets.sampling.draws import generator_for, require_size
+from stable_coresets.core.arrays import Array, as_table, as_weights, column_names, is_sparse
+from stable_coresets.core.draws import generator_for, require_size
+from stable_coresets.l1.columns import Columns
+from stable_coresets.l1.sorting import in_slices, sorted_blocks
 from stable_coresets.sampling.uniform import Sample, rows_at
 
 

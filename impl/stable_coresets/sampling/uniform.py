@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import (
+from stable_coresets.core.arrays import (
     Array,
     as_numbers,
     as_table,
@@ -21,7 +21,7 @@ from stable_coresets.arrays import (
     is_sparse,
     require_finite,
 )
-from stable_coresets.sampling.draws import draw, require_size
+from stable_coresets.core.draws import draw, require_size
 from stable_coresets.sampling.reservoir import Reservoir
 
 _ROWS_PER_BLOCK = 1024

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from stable_coresets.auditing.report import Leaf
+from stable_coresets.core.report import Leaf
 
 
 def exact(value):

@@ -9,8 +9,8 @@ import pytest
 import stable_coresets as sc
 from coreset_theory.spaces import space_named
 from coreset_theory.spaces.tree import binary
-from stable_coresets.auditing import energy, spreads
-from stable_coresets.metrics import metric_for
+from stable_coresets.auditing import energy
+from stable_coresets.metrics import metric_for, spreads
 
 NOTIONS = ("stable", "weak", "strong", "rcda")
 TREE = binary(9)

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 import stable_coresets as sc
-from stable_coresets.auditing import branching, columns, grid
+from stable_coresets.auditing.l1 import branching, grid
+from stable_coresets.l1 import columns
 
 NOTIONS = ["stable", "weak", "strong", "rcda", "approximation"]
 TENTH = Fraction(1, 10)

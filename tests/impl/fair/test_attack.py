@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import stable_coresets as sc
-from stable_coresets.fair.testing.prices import probe
-from stable_coresets.fair.testing.sets import as_set
+from stable_coresets.fair.errors.prices import probe
+from stable_coresets.fair.errors.sets import as_set
 
 
 def instance(seed, n=60):

@@ -118,6 +118,6 @@ def test_names_are_never_sql_and_never_collide(read):
 
 
 def test_compressed_text_counts_towards_the_limit(read, monkeypatch):
-    monkeypatch.setattr("stable_coresets.io.streams.MAX_TEXT_BYTES", 1000)
+    monkeypatch.setattr("stable_coresets.io.formats.streams.MAX_TEXT_BYTES", 1000)
     with pytest.raises(InputError, match="limit of 1,000 bytes"):
         read(gzip.compress(b"1\n" * 1000), "data.csv.gz")

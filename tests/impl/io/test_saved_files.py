@@ -5,10 +5,11 @@ import pytest
 import xlsxwriter
 from click.testing import CliRunner
 
-from coreset_checks.cli import main
+from coreset_cli import main
 from coreset_theory.errors import InputError
-from stable_coresets.io import MetricOptions, ReadOptions, read_coreset, read_points, typed_columns
-from stable_coresets.io.item_groups import read_item_groups
+from stable_coresets.io import MetricOptions, ReadOptions, read_coreset, read_points
+from stable_coresets.io.formats import typed_columns
+from stable_coresets.io.points.item_groups import read_item_groups
 from stable_coresets.io.spaces import read_in_metric
 
 

@@ -88,7 +88,7 @@ def test_the_planner_and_the_metrics_agree_on_negative_type():
 
 def test_the_command_loads_no_numpy():
     script = (
-        "import sys; from coreset_checks.cli import main;"
+        "import sys; from coreset_cli import main;"
         "main(['size', '--eps', '1/30', '--eta', '0.8'], standalone_mode=False);"
         "assert 'numpy' not in sys.modules"
     )

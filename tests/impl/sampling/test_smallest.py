@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 
 import stable_coresets as sc
 from coreset_theory import holds, l1_pair, stable
-from stable_coresets.arrays import as_table
+from stable_coresets.core.arrays import as_table
 from stable_coresets.sampling.smallest import coreset, pool, search
 from stable_coresets.sampling.smallest.herding import Mixture
 

@@ -6,7 +6,7 @@ import pytest
 from scipy.special import chdtrc
 
 import stable_coresets as sc
-from stable_coresets.sampling.draws import draw
+from stable_coresets.core.draws import draw
 from stable_coresets.sampling.reservoir import Reservoir
 
 TRIALS = 1000

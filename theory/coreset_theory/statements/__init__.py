@@ -8,7 +8,7 @@ import re
 
 from coreset_theory.logic.claims import Claim
 
-_SOURCES = ("stable_coresets", "dimension_free", "fair_coresets")
+_SOURCES = ("stable_coresets", "beyond", "fair_coresets")
 
 
 def ledger() -> list[Claim]:

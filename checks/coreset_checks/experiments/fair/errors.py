@@ -11,9 +11,9 @@ import numpy as np
 import stable_coresets as sc
 from coreset_checks.experiments.stand_ins import census
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
-from stable_coresets.fair.testing.random_test import Coreset
-from stable_coresets.fair.testing.sets import Witness, as_set
+from stable_coresets.core.arrays import Array
+from stable_coresets.fair.errors.random_centers import Coreset
+from stable_coresets.fair.errors.sets import Witness, as_set
 from stable_coresets.io import Dataset, ReadOptions, read_grouped
 
 K = 3

@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 from coreset_checks.experiments.fair.errors import CORESET, OBJECTIVES, UNIFORM, Data, K, Row
 from coreset_checks.experiments.figures import data_title
 from coreset_checks.experiments.tables import VERSION
-from coreset_checks.plotting import new_figure
-from stable_coresets.fair.testing.sets import Witness
+from coreset_checks.reporting.plotting import new_figure
+from stable_coresets.fair.errors.sets import Witness
 
 TITLE = f"error against size, k = {K}"
 _CURVES = {

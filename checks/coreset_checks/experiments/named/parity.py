@@ -11,7 +11,7 @@ from coreset_checks.experiments.protocol import Experiment, Job, Trial
 from coreset_checks.experiments.ranking_trials import ConsensusTrials
 from coreset_checks.experiments.sources import ANIME, Source, load
 from stable_coresets import Parity, aggregate
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.rankings import positions
 
 SIZES = (25, 50, 100, 200, 500)

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
+from stable_coresets.core.parameters import Parameter, exact_parameter, whole_number
 from stable_coresets.fair.construction.lines import fitted_lines
 from stable_coresets.fair.construction.optimum import MARGIN, optimum_lower_bound
 from stable_coresets.fair.construction.pieces import Pieces
@@ -22,7 +23,6 @@ from stable_coresets.fair.inputs import (
     check_distinct,
     check_power,
 )
-from stable_coresets.parameters import Parameter, exact_parameter, whole_number
 
 MOST_CENTERS = 200
 MOST_COLUMNS = 4096

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.fair.construction.pieces import rounding
 from stable_coresets.fair.construction.runs import Runs
 

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.fair.construction.batches import paper_threshold
 from stable_coresets.fair.construction.lines import project, summarise
 from stable_coresets.fair.construction.optimum import line_lower_bound

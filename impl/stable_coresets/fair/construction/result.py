@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

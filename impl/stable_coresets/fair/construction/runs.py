@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 
 
 @dataclass(frozen=True)

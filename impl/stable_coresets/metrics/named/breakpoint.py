@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.protocol import Points, row_blocks
 from stable_coresets.metrics.rankings import Rankings
 from stable_coresets.metrics.tallies import TalliedCosts, absent_and_present

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.protocol import Points
 from stable_coresets.metrics.rankings import Rankings, positions
 from stable_coresets.metrics.tallies import TalliedCosts

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array, Table, column_names, is_sparse
-from stable_coresets.auditing.coordinates import Coordinates
+from stable_coresets.core.arrays import Array, Table, column_names, is_sparse
+from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.metrics.protocol import Points
 from stable_coresets.metrics.tallies import Tallied, TalliedCosts, absent_and_present
 from stable_coresets.metrics.vectors import densified, pairwise

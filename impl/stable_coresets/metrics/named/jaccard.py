@@ -10,8 +10,8 @@ import numpy as np
 from scipy import sparse
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array, as_table, is_sparse
-from stable_coresets.auditing.coordinates import Coordinates
+from stable_coresets.core.arrays import Array, as_table, is_sparse
+from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.metrics.protocol import Costs, Metric, Points
 from stable_coresets.metrics.vocabulary import Vocabulary
 

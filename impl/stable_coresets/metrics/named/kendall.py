@@ -6,7 +6,7 @@ import itertools
 
 import numpy as np
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.protocol import Points, row_blocks
 from stable_coresets.metrics.rankings import Rankings, positions
 from stable_coresets.metrics.tallies import TalliedCosts, absent_and_present

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.protocol import Costs, Points
 from stable_coresets.metrics.vectors import VectorCosts, Vectors
 

@@ -10,11 +10,18 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array, as_numbers, as_table, as_weights, column_names, is_sparse
 from stable_coresets.auditing.auditor import Auditor
-from stable_coresets.auditing.report import Center, Report
-from stable_coresets.parameters import Parameter, exact_parameter
-from stable_coresets.sampling.draws import generator_for
+from stable_coresets.core.arrays import (
+    Array,
+    as_numbers,
+    as_table,
+    as_weights,
+    column_names,
+    is_sparse,
+)
+from stable_coresets.core.draws import generator_for
+from stable_coresets.core.parameters import Parameter, exact_parameter
+from stable_coresets.core.report import Center, Report
 from stable_coresets.sampling.smallest.pool import Pool, distinct_rows
 from stable_coresets.sampling.smallest.search import MOST_ROWS, Choice, Search
 from stable_coresets.sampling.uniform import Sample, rows_at

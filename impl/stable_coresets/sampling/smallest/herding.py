@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 
 # Keeps the kernel positive definite when candidates almost coincide.
 _RIDGE = 1e-9

@@ -9,11 +9,11 @@ import numpy as np
 from scipy import sparse
 from scipy.spatial.distance import pdist, squareform
 
-from stable_coresets.arrays import Array, Table, is_sparse
-from stable_coresets.auditing.columns import Columns
-from stable_coresets.auditing.coordinates import Coordinates
-from stable_coresets.auditing.report import Center
-from stable_coresets.auditing.sorting import sorted_blocks
+from stable_coresets.core.arrays import Array, Table, is_sparse
+from stable_coresets.core.coordinates import Coordinates
+from stable_coresets.core.report import Center
+from stable_coresets.l1.columns import Columns
+from stable_coresets.l1.sorting import sorted_blocks
 
 POOL_SIZE = 1200
 _MOST_FEATURES = 64

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from scipy.linalg.blas import dgemm
 
-from stable_coresets.arrays import Array
-from stable_coresets.auditing.report import Center
+from stable_coresets.core.arrays import Array
+from stable_coresets.core.report import Center
 from stable_coresets.sampling.smallest.herding import Mixture
 from stable_coresets.sampling.smallest.pool import Pool
 

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array, as_weights
+from stable_coresets.core.arrays import Array, as_weights
+from stable_coresets.core.draws import generator_for
+from stable_coresets.core.parameters import Parameter, exact_parameter, whole_number
 from stable_coresets.metrics import Metric, Points, metric_for
-from stable_coresets.parameters import Parameter, exact_parameter, whole_number
-from stable_coresets.sampling.draws import generator_for
 from stable_coresets.solvers.clustering.clients import Assignment, Clients, nearest
 from stable_coresets.solvers.clustering.local_search import search
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.protocol import Points
 from stable_coresets.solvers.clustering.clients import Clients
 from stable_coresets.solvers.clustering.pruning_plan import Plan

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.metrics import Costs
 from stable_coresets.solvers.medians.geometric import centered, restored
 from stable_coresets.solvers.medians.solution import Solution

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
+from stable_coresets.core.draws import generator_for
 from stable_coresets.metrics import Costs, Metric, Points, metric_for
-from stable_coresets.sampling.draws import generator_for
 from stable_coresets.solvers.medians import chebyshev, geometric, search, separable
 from stable_coresets.solvers.medians.solution import Solution
 

@@ -16,7 +16,7 @@ import math
 
 import numpy as np
 
-from stable_coresets.arrays import SMALLEST, Array
+from stable_coresets.core.arrays import SMALLEST, Array
 from stable_coresets.metrics import Costs
 
 _RADII = (1e-3, 1e-2)

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
+from stable_coresets.core.draws import generator_for, require_size
+from stable_coresets.core.parameters import Parameter, exact_parameter
 from stable_coresets.metrics import Metric, metric_for
 from stable_coresets.metrics.named.kendall import Kendall
 from stable_coresets.metrics.named.l1 import L1
 from stable_coresets.metrics.rankings import Rankings
-from stable_coresets.parameters import Parameter, exact_parameter
-from stable_coresets.sampling.draws import generator_for, require_size
 from stable_coresets.solvers.medians.ballots import BallotProblem
 from stable_coresets.solvers.medians.problems import L1Problem, MetricProblem, Problem
 from stable_coresets.solvers.medians.result import Median

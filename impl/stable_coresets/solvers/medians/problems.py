@@ -12,15 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from stable_coresets.arrays import LARGEST, SMALLEST, Array, as_table, as_weights, is_sparse
 from stable_coresets.auditing.auditor import Auditor
-from stable_coresets.auditing.columns import Columns, summation_error
-from stable_coresets.auditing.coordinates import Coordinates
-from stable_coresets.auditing.metric_data import weighted_costs
-from stable_coresets.auditing.sorting import sorted_blocks
-from stable_coresets.auditing.spreads import spread
+from stable_coresets.auditing.general.metric_data import weighted_costs
+from stable_coresets.core.arrays import LARGEST, SMALLEST, Array, as_table, as_weights, is_sparse
+from stable_coresets.core.coordinates import Coordinates
+from stable_coresets.core.draws import draw
+from stable_coresets.l1.columns import Columns, summation_error
+from stable_coresets.l1.sorting import sorted_blocks
 from stable_coresets.metrics import Costs, Metric, Points
-from stable_coresets.sampling.draws import draw
+from stable_coresets.metrics.spreads import spread
 from stable_coresets.sampling.uniform import rows_at
 from stable_coresets.solvers.medians.choice import solve
 from stable_coresets.solvers.medians.curvature import weak_eta

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from stable_coresets.auditing.report import Center
+from stable_coresets.core.report import Center
 
 # A smaller gap is put down to rounding.
 ROUNDING = 1e-9

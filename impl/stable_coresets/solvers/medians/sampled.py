@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from coreset_theory.errors import InputError
-from stable_coresets.auditing.coordinates import round_up
+from stable_coresets.core.coordinates import round_up
 from stable_coresets.solvers.medians.problems import Problem, Trial
 from stable_coresets.solvers.medians.result import Guarantee, Median, is_closed
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from stable_coresets.arrays import Array
-from stable_coresets.auditing.sorting import in_slices, transposed
+from stable_coresets.core.arrays import Array
+from stable_coresets.l1.sorting import in_slices, transposed
 from stable_coresets.metrics import Costs
 from stable_coresets.metrics.named.footrule import FootruleCosts
 from stable_coresets.metrics.named.hamming import HammingCosts

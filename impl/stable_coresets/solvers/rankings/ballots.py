@@ -10,7 +10,7 @@ from typing import Any, NewType
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.rankings import MOST_ITEMS
 
 # Item numbers from best to worst.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.protocol import row_blocks
 from stable_coresets.solvers.rankings.ballots import Ranking
 from stable_coresets.solvers.rankings.classes import closed_classes

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 
 
 def closed_classes(edges: Array) -> Iterator[list[Array]]:

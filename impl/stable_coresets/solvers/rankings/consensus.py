@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
 from stable_coresets.auditing.auditor import Auditor
-from stable_coresets.auditing.report import Bound, Center
-from stable_coresets.parameters import Parameter, exact_parameter
+from stable_coresets.core.arrays import Array
+from stable_coresets.core.parameters import Parameter, exact_parameter
+from stable_coresets.core.report import Bound, Center
 from stable_coresets.solvers.rankings.ballots import Items, Positions, Ranking
 from stable_coresets.solvers.rankings.chains import CHAINS, chain_ranking
 from stable_coresets.solvers.rankings.fairness import Parity, TopK, quotas_for

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
-from stable_coresets.parameters import Parameter, exact_parameter
+from stable_coresets.core.arrays import Array
+from stable_coresets.core.parameters import Parameter, exact_parameter
 from stable_coresets.solvers.rankings.ballots import Items
 from stable_coresets.solvers.rankings.quotas import PairQuota, Quota, TopQuota
 

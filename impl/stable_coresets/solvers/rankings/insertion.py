@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.solvers.rankings.quotas import Quota, passed
 
 

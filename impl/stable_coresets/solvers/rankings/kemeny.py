@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.solvers.rankings.ballots import Ranking
 from stable_coresets.solvers.rankings.classes import closed_classes
 from stable_coresets.solvers.rankings.insertion import disagreement, improved, is_fair

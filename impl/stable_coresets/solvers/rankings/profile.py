@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from stable_coresets.arrays import Array, as_weights, column_names
-from stable_coresets.auditing.metric_data import weighted_costs
+from stable_coresets.auditing.general.metric_data import weighted_costs
+from stable_coresets.core.arrays import Array, as_weights, column_names
+from stable_coresets.core.draws import draw, require_size
 from stable_coresets.metrics.named.kendall import Kendall, KendallCosts
 from stable_coresets.metrics.rankings import positions
-from stable_coresets.sampling.draws import draw, require_size
 from stable_coresets.solvers.rankings.ballots import Items, Positions, read_ballots
 
 RULE = (

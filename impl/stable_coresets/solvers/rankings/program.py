@@ -12,7 +12,7 @@ import highspy
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.arrays import Array
+from stable_coresets.core.arrays import Array
 from stable_coresets.solvers.rankings.quotas import PairQuota, Quota, TopQuota
 
 _VIOLATED = 1e-6

@@ -1,1 +1,0 @@
-"""Runs sweeps, trials and experiments on an executor, and lets a sweep resume."""

@@ -1,0 +1,82 @@
+"""Runs the plan, and keeps track of which scopes were searched completely."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from coreset_checks.engines.search.stages import Plan, Probe
+from coreset_checks.instances import parameters, templates
+from coreset_checks.smt.z3_solver import Answer, solve
+from coreset_theory.evaluation.counterexample import refutes
+from coreset_theory.evaluation.example import Example
+from coreset_theory.logic.conjecture import Conjecture
+
+TINY = 12
+MAX_UNKNOWN = 1
+ROUND_TOTALS = (4, 12, 100)
+
+
+def search(conjecture: Conjecture, seed: int) -> Iterator[Example | str]:
+    """The scope so far, after each stage, until a counterexample is found."""
+    if tiny := next((e for e in _tiniest(conjecture) if refutes(conjecture, e)), None):
+        yield tiny
+        return
+    scopes: dict[str, str] = {}
+    broken: set[str] = set()
+    for stage in Plan(conjecture, seed).stages():
+        outcome = run(stage.probes)
+        if isinstance(outcome, Example):
+            yield outcome
+            return
+        if outcome == "open":
+            broken.add(stage.kind)
+        if stage.scope and stage.kind not in broken:
+            scopes[stage.kind] = stage.scope
+        if scopes:
+            yield "; ".join(scopes.values())
+
+
+def _tiniest(conjecture: Conjecture) -> Iterator[Example]:
+    """Many false claims fail on two points, which is quicker to see than to start z3."""
+    c = conjecture
+    if c.space.points or c.regions or not c.sets:
+        return
+    rows = templates.exact([[0], [1]]) if c.space.has_coordinates else templates.line(0, 1)
+    for setting in itertools.islice(parameters.settings(c), 1):
+        for counts in itertools.islice(templates.assignments(c, templates.bags(2, 3)), TINY):
+            yield Example(c.space, rows, counts, setting)
+
+
+def find(conjecture: Conjecture, seed: int) -> Example | None:
+    """A counterexample, if the search meets one."""
+    return next((e for e in search(conjecture, seed) if isinstance(e, Example)), None)
+
+
+def run(probes: Iterable[Probe]) -> Example | Literal["empty", "open"]:
+    """The first counterexample. "empty" means that z3 showed of every probe that it has none."""
+    unknown, empty = 0, True
+    for probe in probes:
+        answer = solve(probe.sketch.query.text(probe.fixed), probe.seconds, probe.method)
+        for example in _candidates(probe, answer):
+            if refutes(probe.sketch.conjecture, example):
+                return example
+        empty &= answer.status == "unsat"
+        unknown += answer.status == "unknown"
+        if unknown > MAX_UNKNOWN:
+            break
+    return "empty" if empty else "open"
+
+
+def _candidates(probe: Probe, answer: Answer) -> Iterator[Example]:
+    """On a grid the query sees only some centers, so a model at its very edge is often no good."""
+    sketch = probe.sketch
+    if answer.status != "sat":
+        return
+    yield sketch.example({**answer.values, **probe.fixed})
+    for total in ROUND_TOTALS if sketch.rows and probe.method == "linear" else ():
+        whole = [clause for name in sketch.conjecture.sets for clause in sketch.whole(name, total)]
+        rounded = solve(sketch.query.text(probe.fixed, whole), probe.seconds / 5)
+        if rounded.status == "sat":
+            yield sketch.example({**rounded.values, **probe.fixed})

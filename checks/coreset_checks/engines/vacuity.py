@@ -1,0 +1,113 @@
+"""Whether a claim's hypotheses can be met. A claim whose hypotheses cannot says nothing."""
+
+from __future__ import annotations
+
+import itertools
+from dataclasses import dataclass
+
+from coreset_checks.engines.proof.prover import Proof, prove
+from coreset_checks.engines.search.search import find
+from coreset_checks.instances import parameters, templates
+from coreset_checks.instances.sketches import Sketch
+from coreset_checks.smt.z3_solver import solve
+from coreset_theory import Points, Undecided, exists
+from coreset_theory.evaluation.counterexample import Counterexample, refutes
+from coreset_theory.evaluation.example import Example
+from coreset_theory.evaluation.listed import Listed
+from coreset_theory.logic import tree
+from coreset_theory.logic.conjecture import Conjecture
+from coreset_theory.logic.formulas import join
+from coreset_theory.logic.notation import TEXT
+
+LIMITS = (0.3,)
+
+
+@dataclass(frozen=True)
+class Satisfiability:
+    """An instance that meets the hypotheses, or a proof that none does, or neither."""
+
+    note: str
+    met: bool = False
+    impossible: Proof | None = None
+
+
+def satisfiability(conjecture: Conjecture, seed: int) -> Satisfiability:
+    """Look for an instance with opt > 0, and if possible with Q ≠ P, that meets the hypotheses."""
+    spread, differ = _spread_out(conjecture), _differing(conjecture)
+    plain, lively = conjecture.denying(*spread), conjecture.denying(*spread, *differ)
+    if example := _guess(lively):
+        return _met(example, "")
+    if proof := prove(plain, LIMITS):
+        at_all = not spread or prove(conjecture.denying(), LIMITS)
+        return Satisfiability(
+            "nothing meets the hypotheses"
+            if at_all
+            else "no instance with opt > 0 meets the hypotheses",
+            impossible=proof,
+        )
+    if (
+        tree.is_arithmetic(plain.matrix)
+        and solve(Sketch(plain, 0).query.text(), 2, "nlsat").status == "sat"
+    ):
+        return Satisfiability("the hypotheses can be met, as z3 found", True)
+    only_equal = bool(differ) and prove(lively, LIMITS)
+    if not only_equal and (example := find(lively, seed)):
+        return _met(example, "")
+    if differ and (example := _guess(plain) or find(plain, seed)):
+        return _met(example, f"only Q = P {'meets' if only_equal else 'was seen to meet'} them: ")
+    return Satisfiability("no instance with opt > 0 was found that meets the hypotheses")
+
+
+def is_a_test(conjecture: Conjecture, world: Listed) -> bool:
+    """Whether an instance meets the hypotheses, with opt > 0."""
+    try:
+        return not world.truth(conjecture.denying(*_spread_out(conjecture)).closed, {})
+    except Undecided:
+        return False
+
+
+def _met(example: Example, caveat: str) -> Satisfiability:
+    setting = Counterexample(example, ()).setting(TEXT)
+    if example.rows and not example.space.has_coordinates and not example.labels:
+        pairs = itertools.combinations(range(len(example.rows)), 2)
+        setting += [f"dist(p{a}, p{b}) = {example.rows[a][b]}" for a, b in pairs]
+    instance = f"; {caveat or 'for example '}{', '.join(setting)}" if setting else ""
+    return Satisfiability(f"the hypotheses can be met{instance}", True)
+
+
+def _guess(denial: Conjecture) -> Example | None:
+    """Most hypotheses are met by sets that are nearly equal, which needs no solver to see."""
+    size = denial.k + 1
+    if denial.space.points:
+        return None
+    places = range(0 if tree.is_arithmetic(denial.matrix) else size)
+    in_space = denial.space.has_coordinates
+    rows = templates.exact([a] for a in places) if in_space else templates.line(*places)
+    regions = {name: [1] * len(places) for name in denial.regions}
+    choices = [
+        {name: [many] * (size - 1) + [many + i] for i, name in enumerate(denial.sets)} | regions
+        for many in (3, 1000)
+    ]
+    settings = itertools.islice(parameters.settings(denial), 4)
+    examples = (Example(denial.space, rows, c, setting) for setting in settings for c in choices)
+    return next((example for example in examples if refutes(denial, example)), None)
+
+
+def _spread_out(conjecture: Conjecture) -> list[tree.Node]:
+    """The data has opt > 0: each Instance argument's P does, or else some set does."""
+    inclusions = [a for a in conjecture.assumptions if isinstance(a, tree.Within)]
+    if data := [a.region.points for a in inclusions if isinstance(a.region, tree.Support)]:
+        return [(Points(points).opt > 0).node for points in data]
+    cases = [(Points(tree.Set(name)).opt > 0).node for name in conjecture.sets]
+    return [join("or", cases)] if cases else []
+
+
+def _differing(conjecture: Conjecture) -> list[tree.Node]:
+    """Some coreset differs from its data."""
+    pairs = [(p.data, p.coreset) for p in tree.find(tree.Pair, conjecture.matrix)]
+    pairs += [(tree.Set("P"), tree.Set("Q"))] * ({"P", "Q"} <= set(conjecture.sets))
+    sets = [
+        (Points(data), Points(coreset)) for data, coreset in dict.fromkeys(pairs) if data != coreset
+    ]
+    cases = [exists(lambda x, P=P, Q=Q: P.cost(x) != Q.cost(x)).node for P, Q in sets]
+    return [join("or", cases)] if cases else []

@@ -1,1 +1,0 @@
-"""Results in other forms: a picture, LaTeX, a regression test, an SMT-LIB script."""

@@ -1,0 +1,29 @@
+"""Reports a counterexample at once, and again each time that it gets smaller."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from coreset_checks.instances.shrinking import smaller_ones
+from coreset_checks.reporting.results import Result
+from coreset_theory import Verdict
+from coreset_theory.evaluation.counterexample import replay
+from coreset_theory.evaluation.example import Example
+from coreset_theory.logic.conjecture import Conjecture
+
+
+def refutation(conjecture: Conjecture, example: Example) -> Iterator[Result]:
+    """If time runs out during the shrinking, the latest report stands."""
+    yield (latest := _report(conjecture, example))
+    for smaller in smaller_ones(conjecture, example):
+        yield (latest := _report(conjecture, smaller))
+    yield replace(latest, provisional=False)
+
+
+def _report(conjecture: Conjecture, example: Example) -> Result:
+    counterexample = replay(conjecture, example)
+    assert counterexample
+    size = sum(map(any, zip(*example.counts.values(), strict=True)))
+    size = size if example.space.distance else len(example.rows)
+    where = f" on {size} point{'s' * (size != 1)}" if size else ""
+    scope = f"a counterexample{where}, replayed exactly"
+    return Result(Verdict.REFUTED, scope, counterexample, provisional=True)

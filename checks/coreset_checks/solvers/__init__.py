@@ -1,1 +1,0 @@
-"""The solvers, each behind one small adapter."""

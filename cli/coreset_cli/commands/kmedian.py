@@ -1,0 +1,94 @@
+"""`coresets kmedian`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from coreset_cli.options.data import FILE, data_options
+from coreset_cli.options.metric import metric_options
+from coreset_cli.reports.data import data_json, data_lines
+from coreset_cli.reports.labels import check_labels_path, write_labels
+from coreset_cli.reports.output import json_option, print_json, printable
+
+if TYPE_CHECKING:
+    from stable_coresets.io import MetricOptions
+
+_METHOD = click.Choice(["local-search", "sample-and-prune"])
+_SOLVING = ("k", "method", "seed", "eps", "repeats", "sample_size", "subset_size")
+_MOST_SHOWN = 60
+
+
+@click.command()
+@click.argument("data_file", metavar="DATA", type=FILE)
+@click.option("-k", "k", metavar="K", type=int, required=True, help="The number of centers.")
+@click.option("--method", type=_METHOD, default="local-search", show_default=True)
+@click.option("--seed", metavar="S", type=click.IntRange(min=0), default=0, show_default=True)
+@click.option("--output", metavar="LABELS", type=FILE, help="Write each row's cluster, as CSV.")
+@click.option("--eps", metavar="E", type=float, help="Prune: the factor is 1 + E. [default: 3]")
+@click.option("--repeats", metavar="R", type=int, help="Prune: runs. [default: enough for 4/5]")
+@click.option("--sample-size", metavar="S", type=int, help="Prune: your own, with no guarantee.")
+@click.option("--subset-size", metavar="M", type=int, help="With --sample-size. [default: 1]")
+@metric_options
+@data_options
+@json_option
+def kmedian(
+    data_file: Path, output: Path | None, metric: MetricOptions, as_json: bool, **given: Any
+) -> None:
+    """Cluster DATA around K centers, in any metric.
+
+    The default method is fast and proves nothing. Sample-and-prune, the algorithm of Ackermann,
+    Blömer and Sohler, has a guarantee, and runs only for small K and few distinct points.
+    """
+    import numpy as np
+
+    import stable_coresets as sc
+    from stable_coresets.io import ReadOptions
+    from stable_coresets.io.spaces import read_in_metric
+
+    solving, inputs = {name: given.pop(name) for name in _SOLVING}, [data_file, *metric.files]
+    if output is not None:
+        check_labels_path(output, inputs)
+    read = read_in_metric(data_file, metric, ReadOptions(**given))
+    result = sc.kmedian(read.data.points, metric=read.metric, weights=read.data.weights, **solving)
+    if output is not None:
+        write_labels(output, result.labels, read.data, inputs)
+    found = {
+        "metric": metric.name,
+        "n": len(result.labels),
+        **data_json(read.data),
+        **{name: solving[name] for name in ("k", "method", "seed")},
+        "centers": [read.spell(center) for center in result.centers],
+        "sizes": np.bincount(result.labels).tolist(),
+        "cost": result.cost,
+        "guarantee": result.guarantee,
+    }
+    if as_json:
+        print_json({**found, "labels": result.labels})
+        return
+    lines = [f"data: {data_file}, n = {len(result.labels):,}", *data_lines(read.data), ""]
+    lines += _findings(found)
+    if output is not None:
+        lines += [f"Wrote {output}, with the number and cluster of each row that was used."]
+    click.echo("\n".join(map(printable, lines)))
+
+
+def _findings(found: dict[str, Any]) -> list[str]:
+    clusters = enumerate(zip(found["sizes"], found["centers"], strict=True))
+    return [
+        "k-median in {metric}, k = {k}, by {method} with seed {seed}".format(**found),
+        *(f"  cluster {j}, size {size:,}: {_shown(center)}" for j, (size, center) in clusters),
+        f"average cost: {found['cost']:.8g}",
+        f"guarantee: {found['guarantee']}",
+    ]
+
+
+def _shown(center: Any) -> str:
+    values = center.tolist() if hasattr(center, "tolist") else center
+    if not isinstance(values, list):
+        return str(values)
+    words = [f"{v:.12g}" if isinstance(v, float) else str(v) for v in values[:_MOST_SHOWN]]
+    rest = ", … (--json lists all)" * (len(values) > _MOST_SHOWN)
+    return ", ".join(words) + rest if words else "(empty)"

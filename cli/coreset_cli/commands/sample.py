@@ -1,0 +1,190 @@
+"""`coresets sample`."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from coreset_cli.options.data import FILE, data_options
+from coreset_cli.options.metric import metric_options
+from coreset_cli.options.numbers import NUMBER
+from coreset_cli.reports.data import data_json, data_lines
+from coreset_cli.reports.output import json_option, print_json, printable
+from coreset_theory.errors import InputError
+from stable_coresets.core.parameters import exact_parameter
+from stable_coresets.sampling.planning import Plan, plan, require_room
+
+if TYPE_CHECKING:
+    from stable_coresets.io import Dataset, MetricOptions, ReadOptions
+    from stable_coresets.io.large.samples import FileSample
+    from stable_coresets.sampling.uniform import Sample
+
+STANDARD_INPUT = Path("-")
+_VECTORS = ("l1", "l2", "linf")
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options that say which rows to choose."""
+
+    size: int | None
+    eps: Fraction | None
+    eta: Fraction | None
+    delta: Fraction | None
+    certify: bool
+    smallest: bool
+    seed: int
+    without_replacement: bool
+    metric: MetricOptions
+
+    @property
+    def audited(self) -> bool:
+        return self.certify or self.smallest
+
+
+@click.command()
+@click.argument("data_file", metavar="DATA", type=FILE)
+@click.option("--output", metavar="FILE", type=FILE, required=True, help="A .csv or .parquet file.")
+@click.option("--size", metavar="M", type=click.IntRange(min=1), help="Draw M rows.")
+@click.option("--eps", metavar="E", type=NUMBER, help="Slack on the coreset.")
+@click.option("--eta", metavar="H", type=NUMBER, help="Error on the data.")
+@click.option("--delta", metavar="D", type=NUMBER, help="Chance of failure. [default: 1/5]")
+@click.option("--certify", is_flag=True, help="Audit and draw again until it is certain.")
+@click.option("--smallest", is_flag=True, help="Search for few weighted rows, and audit them.")
+@click.option("--seed", metavar="S", type=click.IntRange(min=0), default=0, show_default=True)
+@click.option("--without-replacement", is_flag=True, help="Draw no row twice.")
+@metric_options
+@data_options
+@json_option
+def sample(data_file: Path, output: Path, as_json: bool, **given: Any) -> None:
+    """Write a coreset of DATA: its rows, their indices and their weights.
+
+    DATA is any file that `audit` reads, or - for CSV on standard input. A file of vectors
+    may be larger than memory, except with --certify or --smallest.
+    """
+    request = Request(**{name: given.pop(name) for name in Request.__dataclass_fields__})
+    planned = _planned(request, weighted=given["weights"] is not None)
+    from stable_coresets.io import ReadOptions
+    from stable_coresets.io.coreset_file import check_coreset_output, write_coreset
+
+    inputs = [
+        Path("/dev/stdin") if data_file == STANDARD_INPUT else data_file,
+        *request.metric.files,
+    ]
+    check_coreset_output(output, inputs)
+    drawn = _draw(data_file, ReadOptions(**given), request, planned)
+    write_coreset(output, drawn.coreset, inputs)
+    if as_json:
+        print_json({**_as_json(drawn, request, planned), "output": str(output)})
+        return
+    m, d = len(drawn.coreset.indices), len(drawn.data.columns)
+    lines = [f"data: {data_file}, n = {drawn.n:,}, d = {d:,}", *data_lines(drawn.data)]
+    lines += [f"coreset: {output}, m = {m:,}, seed {request.seed}", _guarantee(request, planned)]
+    if request.audited and m == drawn.n:
+        lines += ["It is all of the data: nothing smaller passed the audit."]
+    if planned is not None and m >= drawn.n:
+        lines += ["It is no smaller than the data; --certify needs far fewer rows."]
+    click.echo("\n".join(map(printable, lines)))
+
+
+def _planned(request: Request, weighted: bool) -> Plan | None:
+    """Refuses what cannot be done before any data is read."""
+    eps, eta, delta = request.eps, request.eta, request.delta
+    if request.without_replacement and weighted and not request.smallest:
+        raise InputError("weighted data can only be sampled with replacement")
+    if request.size is not None:
+        if request.audited or (eps, eta, delta) != (None, None, None):
+            raise InputError(
+                "--size goes with none of --eps, --eta, --delta, --certify, --smallest"
+            )
+        return None
+    if eps is None or eta is None:
+        raise InputError("give either --size, or both --eps and --eta")
+    if not request.audited:
+        return plan(eps=eps, eta=eta, delta=delta, metric=request.metric.name)
+    if request.certify and request.smallest:
+        raise InputError("give either --certify or --smallest; both are certified")
+    if request.smallest and request.metric.name != "l1":
+        raise InputError("--smallest works in l1 only; --certify works in other metrics too")
+    if delta is not None:
+        raise InputError("--delta does not go with --certify or --smallest, which cannot fail")
+    require_room(exact_parameter(eps, "eps"), exact_parameter(eta, "eta"))
+    return None
+
+
+def _draw(path: Path, options: ReadOptions, request: Request, planned: Plan | None) -> FileSample:
+    from stable_coresets.io.large.metric_samples import choose_in_metric
+    from stable_coresets.io.large.samples import choose_from_file, require_storable, sample_file
+
+    size, metric = planned.size if planned else request.size, request.metric
+    require_storable(size or 0, 1)
+    if size is not None and metric.name in _VECTORS:
+        source = sys.stdin.buffer if path == STANDARD_INPUT else path
+        return sample_file(source, size, request.seed, not request.without_replacement, options)
+    choose = partial(_choose, request, size)
+    with _on_disk(path) as file:
+        if metric.name in _VECTORS:
+            return choose_from_file(file, options, lambda data: choose(data, metric.name))
+        return choose_in_metric(file, metric, options, choose)
+
+
+def _choose(request: Request, size: int | None, data: Dataset, metric: Any) -> Sample:
+    import stable_coresets as sc
+    from stable_coresets.io.large.samples import require_storable
+    from stable_coresets.sampling.uniform import sample_rows
+
+    P, weights, replace = data.points, data.weights, not request.without_replacement
+    if size is not None:
+        require_storable(size, P.size // P.shape[0])
+        return sample_rows(P, size, request.seed, replace, weights)
+    target: dict[str, Any] = {"eps": request.eps, "eta": request.eta, "seed": request.seed}
+    if request.smallest:
+        return sc.smallest_coreset(P, **target, weights=weights)
+    return sc.certified_sample(P, **target, replace=replace, metric=metric, weights=weights)
+
+
+@contextmanager
+def _on_disk(path: Path) -> Iterator[Path]:
+    if path != STANDARD_INPUT:
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, "standard-input.csv")
+        with copy.open("wb") as file:
+            shutil.copyfileobj(sys.stdin.buffer, file)
+        yield copy
+
+
+def _guarantee(request: Request, planned: Plan | None) -> str:
+    if request.eps is None or request.eta is None:
+        return "`coresets audit --coreset` says how good it is."
+    stable = f"It is stable (ε = {float(request.eps):g}, η = {float(request.eta):g})"
+    if planned is None:
+        return f"{stable} for certain: the audit proved it over every center."
+    return f"{stable}, except with probability at most {float(planned.delta):g}."
+
+
+def _as_json(drawn: FileSample, request: Request, planned: Plan | None) -> dict[str, object]:
+    return {
+        "n": drawn.n,
+        "m": len(drawn.coreset.indices),
+        "d": len(drawn.data.columns),
+        **data_json(drawn.data),
+        "metric": request.metric.name,
+        "seed": request.seed,
+        "eps": request.eps,
+        "eta": request.eta,
+        "delta": planned and planned.delta,
+        "theorem": planned and planned.theorem,
+        "certified": request.audited,
+    }

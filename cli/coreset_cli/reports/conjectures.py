@@ -1,0 +1,79 @@
+"""Runs the benchmark of conjectures, and prints how each side did."""
+
+from __future__ import annotations
+
+import signal
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict
+
+import click
+
+from coreset_checks.running.checking import TIMEOUT
+from coreset_cli.benchmarks.conjectures import catalogue
+from coreset_cli.benchmarks.conjectures.contest import Contest, contest, subset
+from coreset_cli.benchmarks.conjectures.scores import Score, scores
+from coreset_cli.reports.output import print_json
+
+_METHOD = (
+    "An undecided or skipped conjecture counts as the whole limit. Our time includes making each\n"
+    "counterexample small and replaying it, on up to two cores. A baseline has one core, and\n"
+    "stops at its first counterexample."
+)
+
+
+def report(
+    as_json: bool,
+    timeout: float = TIMEOUT,
+    seed: int = 0,
+    size: int | None = None,
+    skip_unreachable: bool = False,
+) -> int:
+    """The exit status is 1 if a verdict of ours is wrong."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    variants = catalogue(seed) if size is None else subset(catalogue(seed), size, seed)
+    contests = []
+    for variant in variants:
+        contests.append(contest(variant, timeout, seed, skip_unreachable))
+        if not as_json:
+            click.echo(_row(contests[-1]))
+    sides = scores(contests, timeout)
+    if as_json:
+        settings = {"timeout": timeout, "seed": seed, "skip_unreachable": skip_unreachable}
+        rows = {"sides": list(map(asdict, sides)), "conjectures": list(map(asdict, contests))}
+        print_json(settings | rows)
+    else:
+        truths = Counter(variant.truth for variant in variants)
+        click.echo(
+            f"\n{len(variants)} conjectures at {timeout:g} s each: "
+            f"{truths[True]} true, {truths[False]} false, {truths[None]} unsettled"
+        )
+        click.echo("\n".join([*(line for side in sides for line in _summary(side)), _METHOD]))
+    return int(bool(sides[0].wrong))
+
+
+def _row(row: Contest) -> str:
+    truth = "unsettled" if row.truth is None else str(row.truth).lower()
+    attempts = (
+        f"{side} {attempt.verdict} {attempt.seconds:.2f} s"
+        if attempt.verdict
+        else f"{side} skipped"
+        for side, attempt in row.attempts.items()
+    )
+    return f"{row.id}\n  {truth}: {', '.join(attempts)}"
+
+
+def _summary(score: Score) -> Iterator[str]:
+    yield (
+        f"{score.side:<11} {len(score.wrong)} wrong; {score.decided} proved or refuted "
+        f"({score.share:.1%}), {score.skipped} skipped; median {score.median_seconds:.2f} s, "
+        f"nine in ten within {score.percentile_90_seconds:.2f} s"
+    )
+    if lead := score.our_lead:
+        yield (
+            f"  on the {lead.shared} that we decide too: {lead.baseline_seconds:.2f} s against our "
+            f"{lead.our_seconds:.2f} s, so our speed is {lead.total_ratio:.2f}× its speed in total "
+            f"and {lead.median_ratio:.2f}× at the median"
+        )
+    yield from (f"  wrong: {name}" for name in score.wrong)
+    yield from (f"  error: {name}" for name in score.errors)

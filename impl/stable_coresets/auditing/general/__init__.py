@@ -1,0 +1,1 @@
+"""The audit in any other metric, over listed or searched centers."""

@@ -1,0 +1,108 @@
+"""Look for bad centers by local moves. The search only proposes: `Candidates` judges."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+
+from stable_coresets.auditing.general.candidates import Candidates
+from stable_coresets.core.arrays import Array
+from stable_coresets.metrics import Costs, Points
+from stable_coresets.metrics.vectors import Vectors
+
+Score = Callable[[Array, Array], Array]
+_SEEDS = 8
+_MOST_STEPS = 40
+_HURRIED_STEPS = 2
+_WORK_PER_CLIMB = 50_000_000
+# Above this many points, and this much work per move, a sample of the data guides the search.
+_GUIDE_POINTS = 20_000
+_KEPT_PER_CLIMB = 6
+# Prices of the coreset's cost in the data's: high ones suit x, and low ones suit y.
+_X_PRICES = (2.0, 1.3, 1.1)
+_Y_PRICES = (0.6, 0.85)
+
+
+class LocalSearch:
+    """Climbs from the best centers so far, and adds those that it visits to `found`."""
+
+    def __init__(self, data: Costs, coreset: Costs, eps: Fraction, *, hurried: bool) -> None:
+        metric, rng = data.metric, np.random.default_rng(0)
+        self._metric, self._rng, self._coreset, self._guide = metric, rng, coreset, data
+        if min(data.move_work, len(data.shares)) > _GUIDE_POINTS:
+            rows = rng.choice(len(data.shares), _GUIDE_POINTS, p=data.shares)
+            self._guide = metric.costs(data.points[rows])
+        # In ℝᵈ the moves are random, so a step that fails is worth another try.
+        self._persists = isinstance(metric, Vectors)
+        self._steps = _HURRIED_STEPS if hurried and self._persists else _MOST_STEPS
+        seeds = [c.points[rng.permutation(len(c.shares))[:_SEEDS]] for c in (data, coreset)]
+        if (probes := metric.probes(self._guide, coreset, float(eps))) is not None:
+            seeds.append(probes)
+        self.found = Candidates(data, coreset, metric.join(seeds))
+        self._has_medians = False
+
+    def medians(self) -> None:
+        """Good centers for the data and for the coreset."""
+        if not self._has_medians:
+            self._has_medians = True
+            self._climb(lambda f, g: -f)
+            self._climb(lambda f, g: -g)
+
+    def stable(self, eps: Fraction) -> Iterator[None]:
+        """Trace the trade-off between the costs, then polish the pair. Yields after each stage."""
+        yield
+        self.medians()
+        for price in _X_PRICES:
+            self._climb(partial(_priced, price, 1))
+        for price in _Y_PRICES:
+            self._climb(partial(_priced, price, -1))
+        yield
+        factor = float(1 + eps) * (1 - 4 * self.found.margin)
+        y = self.found.stable(eps).witness[1]
+        self.below(factor * self.found.g[y])
+        x, y = self.found.stable(eps).witness
+        least = self.found.g[x] / factor
+        self._climb(lambda f, g: np.where(g >= least, -f, -np.inf))
+        yield
+
+    def below(self, limit: float) -> None:
+        """Raise F while G stays within the limit."""
+        self._climb(lambda f, g: np.where(g <= limit, f - g, -np.inf))
+        self._climb(lambda f, g: np.where(g <= limit, f, -np.inf))
+
+    def relative(self, offset: float) -> None:
+        """Drive (G − F − offset)/F up, and then down."""
+        self.medians()
+        self._climb(lambda f, g: (g - f - offset) / f)
+        self._climb(lambda f, g: (f - g + offset) / f)
+
+    def _climb(self, score: Score) -> None:
+        with np.errstate(all="ignore"):
+            start = np.nan_to_num(score(self.found.f, self.found.g), nan=-np.inf).argmax()
+            path = self._path(self.found.center(start), score)
+        if path:
+            self.found.add(self._metric.join(path[:: -len(path) // _KEPT_PER_CLIMB]))
+
+    def _path(self, center: Points, score: Score) -> list[Points]:
+        guide, coreset, path, work = self._guide, self._coreset, [], 0
+        height = float(score(guide(center), coreset(center))[0])
+        for step in range(self._steps):
+            moves = self._metric.moves(center, guide.points, self._rng)
+            work += len(moves) * (guide.move_work + coreset.move_work)
+            if not len(moves) or (step >= _HURRIED_STEPS and work > _WORK_PER_CLIMB):
+                break
+            heights = score(guide.after(center, moves), coreset.after(center, moves))
+            best = int(heights.argmax())
+            if heights[best] > height + 1e-12 * abs(height):
+                center, height = self._metric.moved(center, moves[best : best + 1]), heights[best]
+                path.append(center)
+            elif not self._persists:
+                break
+        return path
+
+
+def _priced(price: float, sign: int, f: Array, g: Array) -> Array:
+    return sign * (f - price * g)

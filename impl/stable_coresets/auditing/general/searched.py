@@ -1,0 +1,90 @@
+"""The audit of a space too large to list: a proved bound above, and a witness below."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from stable_coresets.auditing.general.listed import NO_APPROXIMATION, written
+from stable_coresets.auditing.general.local_search import LocalSearch
+from stable_coresets.auditing.general.upper_bounds import Ceiling, Ceilings
+from stable_coresets.core.report import Bound, Center
+from stable_coresets.metrics import Costs, Points
+
+
+class Searched:
+    """One coreset against the data. The notions share the centers that their searches find."""
+
+    def __init__(self, data: Costs, coreset: Costs, ceilings: Ceilings) -> None:
+        self._data, self._coreset, self._ceilings = data, coreset, ceilings
+        self._started: LocalSearch | None = None
+        self._stable_ceilings: dict[Fraction, Ceiling] = {}
+        self._searched = f"local search among the {data.metric.centers_are}"
+        self.notes = {"approximation": NO_APPROXIMATION}
+
+    def median(self) -> Points:
+        """The best center found. The optimum is out of reach."""
+        search = self._search()
+        search.medians()
+        return search.found.center(search.found.f.argmin())
+
+    def stable(
+        self, eps: Fraction, threshold: Fraction | None = None
+    ) -> tuple[Bound[tuple[Center, Center]], None]:
+        upper, method = self._stable_ceiling(eps, threshold)
+        self.notes["stable"] = f"{method} The witness is from {self._searched}."
+        if threshold is not None and upper <= threshold:
+            point = self._data.metric.write(self._data.points[:1])
+            return Bound(0.0, upper, (point, point)), None
+        search = self._search(eps, threshold)
+        for _ in search.stable(eps):
+            bound = search.found.stable(eps)
+            if threshold is not None and bound.lower > threshold:
+                break
+        x, y = (written(search.found, index) for index in bound.witness)
+        return Bound(bound.lower, upper, (x, y)), None
+
+    def weak(self, eps: Fraction, threshold: Fraction | None = None) -> tuple[Bound[Center], None]:
+        """A witness must be within 1 + ε of a proved lower bound on opt(Q)."""
+        upper, method = self._stable_ceiling(eps, threshold)
+        search = self._search(eps, threshold)
+        search.medians()
+        found = search.found
+        limit = float(1 + eps) * self._ceilings.coreset_floor(found.center(found.g.argmin()))
+        if found.g.min() <= limit * (1 - found.margin):
+            search.below(limit * (1 - 4 * found.margin))
+            source = f"The witness is from {self._searched}."
+        else:
+            source = "No center was proved near enough to the coreset's optimum, so lower is 0."
+        self.notes["weak"] = f"Weak is bounded by stable. {method} {source}"
+        bound = found.below(limit)
+        return Bound(bound.lower, upper, written(found, bound.witness)), None
+
+    def strong(self) -> Bound[Center]:
+        search = self._search()
+        search.relative(0.0)
+        return self._answer("strong", search.found.strong(), self._ceilings.strong())
+
+    def rcda(self, reference: Points) -> Bound[Center]:
+        search = self._search()
+        search.relative(float((self._coreset(reference) - self._data(reference))[0]))
+        bound = self._answer("rcda", search.found.rcda(reference), self._ceilings.rcda(reference))
+        self.notes["rcda"] += " It is measured from the reference, which need not be a median."
+        return bound
+
+    def approximation(self) -> None:
+        return None
+
+    def _answer(self, notion: str, bound: Bound[int], ceiling: Ceiling) -> Bound[Center]:
+        self.notes[notion] = f"{ceiling[1]} The witness is from {self._searched}."
+        return Bound(bound.lower, ceiling[0], written(self._search().found, bound.witness))
+
+    def _stable_ceiling(self, eps: Fraction, threshold: Fraction | None) -> Ceiling:
+        if eps not in self._stable_ceilings:
+            self._stable_ceilings[eps] = self._ceilings.stable(eps, threshold)
+        return self._stable_ceilings[eps]
+
+    def _search(self, eps: Fraction | int = 0, threshold: Fraction | None = None) -> LocalSearch:
+        if self._started is None:
+            hurried = threshold is not None
+            self._started = LocalSearch(self._data, self._coreset, Fraction(eps), hurried=hurried)
+        return self._started

@@ -1,0 +1,118 @@
+"""Weak and stable: branch and bound between the relaxation and the witnesses."""
+
+from __future__ import annotations
+
+import heapq
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from stable_coresets.auditing.l1.grid import Grid, Point
+from stable_coresets.auditing.l1.relaxation import Box, Line, Relaxation, relax
+from stable_coresets.auditing.l1.witnesses import Cut, Incumbent
+from stable_coresets.core.arrays import Array
+from stable_coresets.core.coordinates import Coordinates, round_down, round_up
+from stable_coresets.core.report import Bound, Leaf, Split
+
+TOLERANCE = 2e-7
+# The problem is NP-hard, so the search stops after this many cuts, or fewer on a large grid.
+MOST_CUTS = 400
+_MOST_KNOTS = 8_000_000
+_DEEPEST = 100
+
+Proved = tuple[Bound[tuple[Array, Array]], Leaf | Split | None]
+
+
+@dataclass
+class _Node:
+    multiplier: float
+    ratio: float
+    depth: int
+    split: tuple[int, int, Any, _Node, _Node] | None = None
+
+
+def worst_ratio(
+    grid: Grid, coordinates: Coordinates, eps: Fraction, threshold: Fraction | None, *, weak: bool
+) -> Proved:
+    """The least η for this ε, and the tree that proves its upper bound. Needs opt(P) > 0."""
+    search = _Search(grid, float(1 + eps), threshold, weak)
+    root = search.run()
+    x, y = search.incumbent.pair
+    lower = round_down(Fraction(search.incumbent.ratio) - 1)
+    upper = round_up(Fraction(_ratio(root)) - 1)
+    return Bound(lower, upper, (x.position, y.position)), _tree(root, coordinates)
+
+
+class _Search:
+    """Always divides the box whose bound is highest."""
+
+    def __init__(self, grid: Grid, factor: float, threshold: Fraction | None, weak: bool) -> None:
+        self._grid, self._factor = grid, factor
+        self._threshold = None if threshold is None else round_down(1 + threshold)
+        y = grid.point(grid.data.median)
+        if weak:
+            y = Point.of(y.position, y.f, grid.coreset.opt)
+        self._space: Box = (grid, y if weak else grid)
+        self.incumbent = Incumbent(grid, factor, y)
+        if not weak:
+            self.incumbent.go_far()
+        self._open: list[tuple[float, int, _Node, Box, Relaxation, Cut]] = []
+        self._visits = 0
+
+    def run(self) -> _Node:
+        root = self._visit(self._space, [], None)
+        for _ in range(min(MOST_CUTS, _MOST_KNOTS // len(self._grid.knots))):
+            is_refuted = self._threshold is not None and self.incumbent.ratio > self._threshold
+            if is_refuted or not self._open or -self._open[0][0] <= self._goal():
+                break
+            self._divide(*heapq.heappop(self._open)[2:])
+        return root
+
+    def _tolerance(self) -> float:
+        return max(TOLERANCE, 8 * self._grid.margin * self.incumbent.ratio)
+
+    def _goal(self) -> float:
+        """A box whose bound is no higher than this needs no more work."""
+        return max(self.incumbent.ratio + self._tolerance(), self._threshold or 1.0)
+
+    def _visit(self, box: Box, lines: list[Line], parent: _Node | None) -> _Node:
+        relaxation = relax(box, self._factor, self._goal(), self._tolerance() / 2, lines)
+        node = _Node(relaxation.multiplier, relaxation.ratio, parent.depth + 1 if parent else 0)
+        if parent is not None and parent.ratio < node.ratio:
+            node.multiplier, node.ratio = parent.multiplier, parent.ratio
+        if node.ratio > self._goal():
+            cut = self.incumbent.follow(box, relaxation)
+            if cut is not None and node.depth < _DEEPEST:
+                self._visits += 1
+                heapq.heappush(self._open, (-node.ratio, self._visits, node, box, relaxation, cut))
+        return node
+
+    def _divide(self, node: _Node, box: Box, relaxation: Relaxation, cut: Cut) -> None:
+        center, i, places = cut
+        grid = box[center]
+        if not isinstance(grid, Grid):
+            return
+        at = next((place for place in places if grid.is_inside(i, place)), None)
+        if at is None:
+            return
+        children = []
+        for part, sign in zip(grid.cut(i, at), (-1, 1), strict=True):
+            lines = [
+                line
+                for line in relaxation.lines
+                if line.pair is not None and sign * (line.pair[center].position[i] - at) >= 0
+            ]
+            children.append(self._visit((box[0], part) if center else (part, box[1]), lines, node))
+        node.split = (center, i, at, children[0], children[1])
+
+
+def _ratio(node: _Node) -> float:
+    return node.ratio if node.split is None else max(map(_ratio, node.split[3:]))
+
+
+def _tree(node: _Node, coordinates: Coordinates) -> Leaf | Split:
+    if node.split is None:
+        return Leaf(Fraction(node.multiplier))
+    center, i, at, below, above = node.split
+    parts = _tree(below, coordinates), _tree(above, coordinates)
+    return Split(center, i, coordinates.value(i, at), *parts)

@@ -1,0 +1,100 @@
+"""One coreset against the data: the method for each notion, in the caller's coordinates."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from stable_coresets.auditing.l1.branching import Proved, worst_ratio
+from stable_coresets.auditing.l1.grid import Grid
+from stable_coresets.auditing.l1.one_point import OnePoint
+from stable_coresets.auditing.l1.ratios import relative_error
+from stable_coresets.auditing.l1.thresholds import largest_gap
+from stable_coresets.core.arrays import Array, Table, as_table, as_weights
+from stable_coresets.core.coordinates import Coordinates
+from stable_coresets.core.report import Bound, Center, Leaf, Split
+from stable_coresets.l1.columns import Columns
+from stable_coresets.l1.sorting import Block, sorted_blocks
+
+
+class SortedData:
+    """The data's columns, sorted once, so that each audit takes a time that hardly depends on n."""
+
+    def __init__(self, P: Any, weights: Any) -> None:
+        table = as_table(P, "the data")
+        self.n, self.d = table.matrix.shape
+        self._coordinates = Coordinates.of(table)
+        self._columns = Columns(self._blocks(table, weights, "weights"), table.label)
+
+    def compare(self, Q: Any, weights: Any) -> tuple[int, Comparison]:
+        table = as_table(Q, "the coreset")
+        blocks = self._blocks(table, weights, "coreset_weights")
+        return table.matrix.shape[0], Comparison(self._coordinates, self._columns, blocks)
+
+    def position(self, center: Any) -> Array | None:
+        return None if center is None else self._coordinates.position(center, "the reference")
+
+    def center(self, position: Array) -> Center:
+        return self._coordinates.center(position)
+
+    def _blocks(self, table: Table, weights: Any, label: str) -> list[Block]:
+        weights = as_weights(weights, table.matrix.shape[0], label)
+        return sorted_blocks(self._coordinates.matrix(table), weights, table.label)
+
+
+class Comparison:
+    """The data's sorted columns beside those of a coreset."""
+
+    notes: ClassVar[dict[str, str]] = {
+        "stable": "Branch and bound over all of ℝᵈ.",
+        "weak": "Branch and bound over all of ℝᵈ.",
+        "strong": "Exact over all of ℝᵈ.",
+        "rcda": "Exact over all of ℝᵈ.",
+        "approximation": "Exact over all thresholds.",
+    }
+
+    def __init__(self, coordinates: Coordinates, data: Columns, blocks: list[Block]) -> None:
+        coreset = Columns(blocks, "the coreset")
+        self._coordinates = coordinates
+        self._grid = Grid.whole_space(data, coreset)
+        self._one_point = OnePoint(data.median, coreset, blocks) if data.is_one_point else None
+
+    def median(self) -> Array:
+        return self._grid.data.median
+
+    def stable(self, eps: Fraction, threshold: Fraction | None = None) -> Proved:
+        return self._worst_ratio(eps, threshold, weak=False)
+
+    def weak(
+        self, eps: Fraction, threshold: Fraction | None = None
+    ) -> tuple[Bound[Center], Leaf | Split | None]:
+        bound, proof = self._worst_ratio(eps, threshold, weak=True)
+        return Bound(bound.lower, bound.upper, bound.witness[0]), proof
+
+    def strong(self) -> Bound[Center]:
+        if self._one_point is not None:
+            return self._restored(self._one_point.strong())
+        return self._restored(relative_error(self._grid, None))
+
+    def rcda(self, reference: Array) -> Bound[Center]:
+        if self._one_point is not None:
+            return self._restored(self._one_point.rcda(reference))
+        return self._restored(relative_error(self._grid, reference))
+
+    def approximation(self) -> Bound[tuple[int, float | Fraction]]:
+        bound = largest_gap(self._grid)
+        i, position = bound.witness
+        threshold = self._coordinates.value(i, position)
+        nearest = float(threshold)
+        return Bound(bound.lower, bound.upper, (i, nearest if nearest == threshold else threshold))
+
+    def _worst_ratio(self, eps: Fraction, threshold: Fraction | None, *, weak: bool) -> Proved:
+        if self._one_point is not None:
+            bound, proof = self._one_point.worst_ratio(eps, weak=weak)
+        else:
+            bound, proof = worst_ratio(self._grid, self._coordinates, eps, threshold, weak=weak)
+        x, y = map(self._coordinates.center, bound.witness)
+        return Bound(bound.lower, bound.upper, (x, y)), proof
+
+    def _restored(self, bound: Bound[Array]) -> Bound[Center]:
+        return Bound(bound.lower, bound.upper, self._coordinates.center(bound.witness))

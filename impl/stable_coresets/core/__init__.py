@@ -1,0 +1,1 @@
+"""What every part shares: arrays, parameters, intervals and random draws."""

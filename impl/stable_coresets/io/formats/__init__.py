@@ -1,0 +1,1 @@
+"""File formats: each turns bytes into cells or a matrix."""

@@ -1,0 +1,1 @@
+"""Files that are read in batches, or a column at a time."""

@@ -1,0 +1,1 @@
+"""Tables: their layout, and the columns and rows that are chosen."""

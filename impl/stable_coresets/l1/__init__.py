@@ -1,0 +1,1 @@
+"""The ℓ1 kernel: sorted columns, and the costs that they give."""

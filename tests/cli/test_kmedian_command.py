@@ -1,0 +1,55 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from coreset_cli import main
+from coreset_cli.benchmarks.measurement import Benchmark, Race, measure
+
+VOTES = "ann,bob,cy\nann,bob,cy\nbob,ann,cy\ncy,bob,ann\ncy,bob,ann\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(text, arguments):
+        (tmp_path / "data.csv").write_text(text)
+        return CliRunner().invoke(main, ["kmedian", "data.csv", *arguments.split()])
+
+    return run
+
+
+def test_centers_have_the_users_names(run, tmp_path):
+    found = json.loads(run(VOTES, "-k 2 --metric kendall --json --output out.csv").output)
+    assert sorted(found["centers"]) == [["ann", "bob", "cy"], ["cy", "bob", "ann"]]
+    assert found["cost"] == pytest.approx(0.2)
+    assert (tmp_path / "out.csv").read_text().split() == [
+        "row,cluster",
+        *(f"{k},{j}" for k, j in enumerate(found["labels"], 1)),
+    ]
+
+
+def test_the_report_states_the_guarantee(run):
+    data = "x,y\n0,0\n1,1\n2,2\n50,50\n"
+    assert "size 3: 1, 1\n" in (plain := run(data, "-k 2").output)
+    assert "guarantee: None" in plain
+    assert (
+        "probability at least 0.01,"
+        in run(data, "-k 2 --method sample-and-prune --repeats 1").output
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [("-k 4", "distinct points, 3"), ("-k 2 --output data.csv", "overwrite an input")],
+)
+def test_bad_input(run, arguments, cause):
+    outcome = run(VOTES, f"--metric kendall {arguments}")
+    assert outcome.exit_code == 2 and cause in outcome.output
+
+
+@pytest.mark.parametrize(("cost", "status"), [(1, "met"), (3, "missed")])
+def test_a_benchmark_with_a_higher_cost_is_missed(cost, status):
+    race = Race(lambda: cost, lambda: 2, cost=float)
+    assert measure(Benchmark("", "", "", 1e12, lambda: race)).status == status

@@ -1,0 +1,175 @@
+"""`recheck` on altered copies of a real certificate. A fresh audit judges each that passes."""
+
+import json
+import math
+from array import array
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import stable_coresets as sc
+from coreset_cli import main
+from coreset_theory.certificates import checker, loads
+from coreset_theory.certificates.certificate import NOTIONS
+from coreset_theory.certificates.encoding import seal
+from coreset_theory.certificates.points import Column, PointSet
+
+P = np.array([[0, 1], [2, 5], [3, 2], [7, 4], [7.5, -1], [20, 3]])
+TEXTS = ["", "\0", "\ud800", "\n", '"', "'", ";", "x", "inf", "-0", "1/3", "9" * 999, "٣"]
+ENCODINGS = ["utf-16", "rot13", "hex", "idna", "punycode", "undefined", "unicode_escape"]
+SCALARS = st.one_of(
+    st.sampled_from([None, True, False, 2**63, 10**400, -1, 0, 1, 2, *TEXTS, *ENCODINGS]),
+    st.floats(),
+)
+JUNK = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=3), max_leaves=4)
+FACTORS = st.sampled_from([0, -1, 0.5, 2, 1 - 1e-6, 1 + 1e-6, 1 - 1e-15, 1e-320, 1e300])
+
+
+def invoke(*words):
+    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mutants")
+    (folder / "p.csv").write_text("x,y\n" + "".join(f"{x},{y}\n" for x, y in P))
+    (folder / "q.csv").write_text("x,y,w\n2,5,1\n7,4,2\n1,0,1\n")
+    options = ["--coreset", folder / "q.csv", "--coreset-weights", "w"]
+    invoke("audit", folder / "p.csv", *options, "--certificate", folder / "c.json")
+    return folder / "c.json"
+
+
+def confirmed(original: Path, text: bytes):
+    """Fails on a traceback, a message of several lines, or a false bound that is confirmed."""
+    mutant = original.with_name("mutant.json")
+    mutant.write_bytes(text)
+    result = invoke("recheck", mutant, original.with_name("p.csv"))
+    if result.exit_code:
+        assert result.exit_code in (1, 2) and result.output.count("\n") == 1, result.output
+        return False
+    stated = loads(text)
+    Q, mu = np.array([c.values for c in stated.coreset.columns]).T, stated.reference
+    if max(abs(Q).max(), stated.eps, *map(abs, mu)) > 1e12 or any(float(v) != v for v in mu):
+        return True  # The audit takes no such input.
+    truth = sc.audit(P, Q, stated.eps, coreset_weights=stated.coreset.weights, reference=mu)
+    for notion in NOTIONS:
+        said, found = getattr(stated, notion), getattr(truth, notion)
+        assert said.lower <= found.upper and found.lower <= said.upper, f"{notion} is false"
+    return True
+
+
+def resealed(fields):
+    with suppress(TypeError, KeyError, OverflowError):
+        q = fields["coreset"]
+        columns = [Column(array("d", column["values"])) for column in q["columns"]]
+        weights = q["weights"] and array("d", q["weights"])
+        q["sha256"] = PointSet(q["size"], columns, weights or None).sha256()
+    return json.dumps({**fields, "sha256": seal(fields)}).encode()
+
+
+def place(draw, fields):
+    """Each top-level field is as likely as any other, however much it holds."""
+    holder, key = fields, draw(st.sampled_from([*NOTIONS, "eps", "reference", "coreset", "data"]))
+    while isinstance(inner := holder.get(key) if holder is fields else holder[key], dict | list):
+        if not inner or draw(st.integers(0, 9)) == 9:
+            break
+        keys = list(inner) if isinstance(inner, dict) else range(len(inner))
+        holder, key = inner, draw(st.sampled_from(keys))
+    return holder, key
+
+
+def change_a_number(draw, fields):
+    holder, key = place(draw, fields)
+    value, factor = holder[key], draw(FACTORS)
+    if isinstance(value, str):
+        with suppress(ValueError):
+            holder[key] = str(Fraction(value) * Fraction(factor))
+    elif isinstance(value, float):
+        holder[key] = value * factor
+
+
+def move_an_interval(draw, fields):
+    """Both ends together, since a lower end above the upper is refused unread."""
+    bounds = fields[draw(st.sampled_from(NOTIONS))]
+    end = bounds[draw(st.sampled_from(["lower", "upper"]))]
+    bounds["lower"], bounds["upper"] = sorted(end * draw(FACTORS) for _ in range(2))
+
+
+def change_the_structure(draw, fields):
+    holder, key = place(draw, fields)
+    how = draw(st.sampled_from(["junk", "graft", "remove", "repeat"]))
+    if how == "graft":
+        source, name = place(draw, fields)
+        holder[key] = json.loads(json.dumps(source[name]))
+    elif how == "remove" and holder is not fields:
+        del holder[key]
+    elif how == "repeat" and isinstance(holder, list):
+        holder.insert(key, holder[key])
+    else:
+        holder[key] = draw(JUNK)
+
+
+def change_a_reading_option(draw, fields):
+    with suppress(TypeError, KeyError):
+        names = [
+            "columns",
+            "weights",
+            "separator",
+            "encoding",
+            "skip_lines",
+            "skip_footer",
+            "header",
+        ]
+        fields["data"]["loading"][draw(st.sampled_from(names))] = draw(JUNK)
+
+
+def change_bytes(draw, text):
+    start = draw(st.integers(0, len(text)))
+    return text[:start] + draw(st.binary(max_size=3)) + text[start + draw(st.integers(0, 3)) :]
+
+
+@pytest.mark.parametrize("examples", [3, pytest.param(400, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "change",
+    [
+        change_a_number,
+        move_an_interval,
+        change_the_structure,
+        change_a_reading_option,
+        change_bytes,
+    ],
+)
+def test_a_mutant_is_refused_in_one_line_or_is_true(original, change, examples):
+    @settings(max_examples=examples)
+    @given(st.data())
+    def check(data):
+        text = original.read_bytes()
+        if change is change_bytes:
+            confirmed(original, text := change_bytes(data.draw, text))
+            with suppress(ValueError, AttributeError):
+                text = resealed(json.loads(text))
+        else:
+            fields = json.loads(text)
+            for _ in range(data.draw(st.integers(1, 2))):
+                change(data.draw, fields)
+            text = resealed(fields)
+        confirmed(original, text)
+
+    check()
+
+
+def test_a_checker_that_confirms_anything_is_caught(original, monkeypatch):
+    fields = json.loads(original.read_text())
+    fields["weak"]["upper"] = math.nextafter(fields["weak"]["upper"], 99)
+    assert confirmed(original, resealed(fields))
+    fields["weak"].update(lower=0.0, upper=fields["weak"]["lower"] / 2)
+    assert not confirmed(original, resealed(fields))
+    monkeypatch.setattr(checker, "obligations", lambda certificate: [])
+    with pytest.raises(AssertionError, match="weak is false"):
+        confirmed(original, resealed(fields))

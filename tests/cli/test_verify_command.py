@@ -1,0 +1,44 @@
+import json
+from dataclasses import replace
+
+from click.testing import CliRunner
+
+from coreset_checks import ledger
+from coreset_cli import main
+from coreset_theory import Verdict
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, arguments)
+
+
+def test_json_has_the_counterexample_in_exact_numbers():
+    outcome = run("verify", "prop-2.1a", "weak-implies-stable", "--json")
+    proved, refuted = json.loads(outcome.stdout)
+    assert outcome.exit_code == 0
+    assert (proved["verdict"], proved["counterexample"]) == ("proved", None)
+    counterexample = refuted["counterexample"]
+    assert len(counterexample["distances"]) == len(counterexample["sets"]["Q"]) == 3
+    assert isinstance(counterexample["parameters"]["eps"], str)
+    assert counterexample["sets"]["P"][counterexample["median"]] > 0
+
+
+def test_show_prints_both_sides():
+    outcome = run("show", "stable-implies-strong")
+    assert outcome.exit_code == 0
+    assert "cost(x, Q)" in outcome.stdout
+    assert "strong(P, Q, 1/2) fails" in outcome.stdout
+
+
+def test_an_unexpected_verdict_exits_1(monkeypatch):
+    [statement] = ledger.statements(["prop-2.1a"])
+    monkeypatch.setattr(ledger, "ledger", lambda: [replace(statement, expect=Verdict.REFUTED)])
+    outcome = run("verify")
+    assert outcome.exit_code == 1
+    assert "EXPECTED refuted" in outcome.stdout
+
+
+def test_an_unknown_id_exits_2():
+    outcome = run("show", "thm-3.11")
+    assert outcome.exit_code == 2
+    assert "did you mean thm-3.1?" in outcome.stderr

@@ -1,1 +1,0 @@
-"""Statements that go beyond the paper: composition, tight constants, dimension-free sizes."""
