@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from stable_coresets.core.report import Bound as Bound
     from stable_coresets.core.report import Interval as Interval
     from stable_coresets.core.report import Report as Report
+    from stable_coresets.core.sample import Sample as Sample
     from stable_coresets.embeddings import exact_embedding as exact_embedding
     from stable_coresets.embeddings import gaussian_embedding as gaussian_embedding
     from stable_coresets.embeddings import measure_distortion as measure_distortion
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
     from stable_coresets.sampling.planning import sample_size as sample_size
     from stable_coresets.sampling.sensitivity import sensitivity_sample as sensitivity_sample
     from stable_coresets.sampling.smallest.coreset import smallest_coreset as smallest_coreset
-    from stable_coresets.sampling.uniform import Sample as Sample
     from stable_coresets.sampling.uniform import sample as sample
     from stable_coresets.solvers.clustering.kmedian import kmedian as kmedian
     from stable_coresets.solvers.medians.median import median as median
@@ -61,7 +61,7 @@ _MODULES = {
     "Profile": "stable_coresets.solvers.rankings.profile",
     "Median": "stable_coresets.solvers.medians.result",
     "Report": "stable_coresets.core.report",
-    "Sample": "stable_coresets.sampling.uniform",
+    "Sample": "stable_coresets.core.sample",
     "TopK": "stable_coresets.solvers.rankings.fairness",
     "TreeMetric": "stable_coresets.metrics.tree",
     "aggregate": "stable_coresets.solvers.rankings.consensus",

@@ -14,7 +14,7 @@ from stable_coresets.core.parameters import Parameter, exact_parameter
 from stable_coresets.core.report import Bound, Center, Report
 from stable_coresets.metrics import Metric, metric_for
 from stable_coresets.metrics.named.l1 import L1
-from stable_coresets.sampling.uniform import Sample
+from stable_coresets.core.sample import Sample
 
 
 def audit(

@@ -1,8 +1,8 @@
-"""Row numbers at random."""
+"""Seeds, and row numbers at random."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
 
@@ -12,8 +12,11 @@ from stable_coresets.core.parameters import whole_number
 
 MAX_SIZE = 500_000_000
 
+Seed: TypeAlias = int | np.random.Generator | None
+"""An integer repeats a result, a generator is drawn from, and None is new on every call."""
 
-def draw(n: int, size: int, seed: Any, replace: bool, weights: Array | None) -> Array:
+
+def draw(n: int, size: int, seed: Seed, replace: bool, weights: Array | None) -> Array:
     """`size` of the numbers below n, uniformly or in proportion to `weights`."""
     if not replace and size > n:
         raise InputError(f"cannot draw {size} of {n} rows without replacement")
@@ -24,11 +27,22 @@ def draw(n: int, size: int, seed: Any, replace: bool, weights: Array | None) -> 
     return generator_for(seed).choice(n, size, replace=replace, p=chances)
 
 
-def generator_for(seed: Any) -> np.random.Generator:
-    try:
+def generator_for(seed: Seed) -> np.random.Generator:
+    if seed is None or isinstance(seed, np.random.Generator):
         return np.random.default_rng(seed)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"the seed must be a non-negative integer, not {seed!r}") from error
+    if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
+        raise InputError(
+            f"the seed must be a non-negative integer, a NumPy Generator or None, not {seed!r:.40}"
+        )
+    return np.random.default_rng(seed)
+
+
+def fixed_seed(seed: Seed) -> int:
+    """An integer, for a random object that must make the same draws each time that it is used."""
+    generator = generator_for(seed)
+    if seed is None or isinstance(seed, np.random.Generator):
+        return int(generator.integers(2**63))
+    return int(seed)
 
 
 def require_size(size: object) -> int:

@@ -12,6 +12,7 @@ from scipy import sparse
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
+from stable_coresets.core.draws import Seed, fixed_seed
 from stable_coresets.core.parameters import whole_number
 from stable_coresets.metrics import Metric, Points, metric_for
 
@@ -46,9 +47,10 @@ def exact_embedding(metric: str | Metric) -> Embedding:
     return Embedding(space, lambda points: space.embed(points).astype(float))
 
 
-def gaussian_embedding(dimension: int, seed: int = 0) -> Embedding:
+def gaussian_embedding(dimension: int, seed: Seed = 0) -> Embedding:
     """x ↦ √(π/2) Gx / `dimension` for standard normal G. It keeps ℓ2 distances on average."""
-    _require_counts(dimension, seed, "dimension")
+    whole_number(dimension, "the dimension")
+    seed = fixed_seed(seed)
 
     def image(points: Points) -> Array:
         _require_room(max(points.shape) * dimension)
@@ -58,12 +60,13 @@ def gaussian_embedding(dimension: int, seed: int = 0) -> Embedding:
     return Embedding(metric_for("l2"), image)
 
 
-def minhash_embedding(hashes: int, seed: int = 0) -> Embedding:
+def minhash_embedding(hashes: int, seed: Seed = 0) -> Embedding:
     """Marks each set's first element in `hashes` random orders. It keeps Jaccard on average.
 
     Coordinate (e + 1)·hashes + h is 1/(2·hashes) if e is first in order h; e = −1 marks no element.
     """
-    _require_counts(hashes, seed, "number of hashes")
+    whole_number(hashes, "the number of hashes")
+    seed = fixed_seed(seed)
     space = metric_for("jaccard")
 
     def image(points: Points) -> Any:
@@ -82,11 +85,6 @@ def minhash_embedding(hashes: int, seed: int = 0) -> Embedding:
         return sparse.csr_array(marks, (n, (space.d + 1) * hashes)).sorted_indices()
 
     return Embedding(space, image)
-
-
-def _require_counts(size: object, seed: object, name: str) -> None:
-    whole_number(size, f"the {name}")
-    whole_number(seed, "the seed", least=0)
 
 
 def _require_room(cells: int) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
+from stable_coresets.core.draws import Seed, generator_for
 from stable_coresets.fair.alternation import fair_centers
 from stable_coresets.fair.assignment import Assigner, center_costs, check_size
 from stable_coresets.fair.construction.coreset import fair_coreset, thinned
@@ -66,7 +67,7 @@ def fair_clustering(
     slack: float = 0.2,
     eps: float | None = None,
     size: int | None = None,
-    seed: int = 0,
+    seed: Seed = 0,
     weights: Any = None,
     names: Sequence[str] | None = None,
 ) -> FairClustering:
@@ -77,8 +78,9 @@ def fair_clustering(
     a size of n or more uses all rows. The centers are a local optimum, with no proved factor.
     """
     check_power(z)
+    rng = generator_for(seed)
     data = as_grouped(X, groups, weights)
-    check_counts(k, seed, size)
+    check_counts(k, size)
     check_distinct(data, k)
     check_size(data, k)
     if eps is not None and size is not None:
@@ -91,13 +93,13 @@ def fair_clustering(
     if size is None or size < len(data.points):
         target: dict[str, Any] = {"eps": eps} if size is None else {"size": size}
         coreset = fair_coreset(
-            data.points, data.groups, k=k, z=z, seed=seed, weights=data.weights, **target
+            data.points, data.groups, k=k, z=z, seed=rng, weights=data.weights, **target
         )
         summary = as_grouped(coreset.points, coreset.groups, coreset.weights)
         if len(coreset) > 2 * (few := max(_LEAST_ROUGH_SIZE, usual // 4)):
             rough = thinned(summary, few, z)
     limits = shares.limits(summary.memberships, k)
-    centers = fair_centers(summary, limits, z, np.random.default_rng(seed), rough)
+    centers = fair_centers(summary, limits, z, rng, rough)
     return _assigned(data, centers, z, shares, coreset)
 
 

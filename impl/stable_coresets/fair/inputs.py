@@ -66,9 +66,8 @@ def check_power(z: object) -> None:
         raise InputError(f"z must be 1 (k-median) or 2 (k-means), not {z!r}")
 
 
-def check_counts(k: object, seed: object, size: object) -> None:
+def check_counts(k: object, size: object) -> None:
     whole_number(k, "k")
-    whole_number(seed, "seed", least=0)
     if size is not None:
         whole_number(size, "size")
 

@@ -12,16 +12,17 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.auditing.auditor import Auditor
 from stable_coresets.core.arrays import as_weights
-from stable_coresets.core.draws import generator_for
+from stable_coresets.core.draws import Seed, generator_for
 from stable_coresets.core.parameters import Parameter, exact_parameter
+from stable_coresets.core.sample import Sample
 from stable_coresets.sampling.planning import require_room
-from stable_coresets.sampling.uniform import Sample, row_count, rows_at, sample_rows
+from stable_coresets.sampling.uniform import row_count, rows_at, sample_rows
 
 _FIRST_SIZE = 8
 _GROWTH = 1.2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CertifiedSample(Sample):
     """Proved stable (ε, `eta`), after `draws` samples. It is all the data if none passed."""
 
@@ -33,7 +34,7 @@ def certified_sample(
     P: Any,
     eps: Parameter,
     eta: Parameter,
-    seed: int | np.random.Generator | None = None,
+    seed: Seed = 0,
     replace: bool = True,
     *,
     metric: Any = "l1",

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
-from stable_coresets.core.draws import draw, generator_for, require_size
+from stable_coresets.core.draws import Seed, draw, generator_for, require_size
 
 Row = TypeVar("Row")
 
@@ -20,7 +20,7 @@ class Reservoir(Generic[Row]):
     A single block gives the rows that `draw` gives for the same seed.
     """
 
-    def __init__(self, size: int, seed: Any, replace: bool) -> None:
+    def __init__(self, size: int, seed: Seed, replace: bool) -> None:
         self._size, self._replace = require_size(size), replace
         self._generator = generator_for(seed)
         self._rows: Array = np.empty(0, dtype=object)

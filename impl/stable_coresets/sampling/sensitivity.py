@@ -16,17 +16,18 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array, as_table, as_weights, column_names, is_sparse
-from stable_coresets.core.draws import generator_for, require_size
+from stable_coresets.core.draws import Seed, generator_for, require_size
+from stable_coresets.core.sample import Sample
 from stable_coresets.l1.columns import Columns
 from stable_coresets.l1.sorting import in_slices, sorted_blocks
-from stable_coresets.sampling.uniform import Sample, rows_at
+from stable_coresets.sampling.uniform import rows_at
 
 
 def sensitivity_sample(
     P: Any,
     size: int,
     rounds: int = 1,
-    seed: int | np.random.Generator | None = None,
+    seed: Seed = 0,
     *,
     weights: Any = None,
 ) -> Sample:
@@ -61,7 +62,7 @@ class Sensitivities:
             is_kept = isinstance(P, np.ndarray) or column_names(P) is not None
             self._rows = P if is_kept else matrix.reshape(np.shape(P))
 
-    def sample(self, size: int, rounds: int = 1, seed: Any = None) -> Sample:
+    def sample(self, size: int, rounds: int = 1, seed: Seed = 0) -> Sample:
         """See `sensitivity_sample`."""
         _require(size, rounds)
         generator, n = generator_for(seed), len(self._weights)

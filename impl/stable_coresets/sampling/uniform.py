@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -21,26 +20,18 @@ from stable_coresets.core.arrays import (
     is_sparse,
     require_finite,
 )
-from stable_coresets.core.draws import draw, require_size
+from stable_coresets.core.draws import Seed, draw, require_size
+from stable_coresets.core.sample import Sample
 from stable_coresets.sampling.reservoir import Reservoir
 
 _ROWS_PER_BLOCK = 1024
 _DRAWN = "the sample of the data"
 
 
-@dataclass(frozen=True)
-class Sample:
-    """The rows `indices` of the data. `weights` sum to n, or to the data's total weight."""
-
-    indices: Array
-    points: Any
-    weights: Array
-
-
 def sample(
     P: Any,
     size: int,
-    seed: int | np.random.Generator | None = None,
+    seed: Seed = 0,
     replace: bool = True,
     *,
     weights: Any = None,
@@ -62,7 +53,7 @@ def sample(
     return drawn
 
 
-def sample_rows(P: Any, size: int, seed: Any, replace: bool, weights: Any) -> Sample:
+def sample_rows(P: Any, size: int, seed: Seed, replace: bool, weights: Any) -> Sample:
     """A sample of the points of any metric, which need not be numbers."""
     n = row_count(P)
     weights = as_weights(weights, n, "weights")

@@ -9,6 +9,7 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
+from stable_coresets.core.draws import Seed, generator_for
 from stable_coresets.core.parameters import Parameter, exact_parameter, whole_number
 from stable_coresets.fair.construction.lines import fitted_lines
 from stable_coresets.fair.construction.optimum import MARGIN, optimum_lower_bound
@@ -36,7 +37,7 @@ def fair_coreset(
     eps: Parameter = 0.1,
     z: int = 1,
     size: int | None = None,
-    seed: int = 0,
+    seed: Seed = 0,
     weights: Any = None,
     *,
     method: str = "fitted",
@@ -48,7 +49,8 @@ def fair_coreset(
     prove. `method="paper"` uses the paper's ε-net and thresholds, and is the only one that draws
     on `seed`. With `chunk`, X is a part of the data, which may lack a group or k distinct points.
     """
-    _check_request(k, z, size, seed, method)
+    _check_request(k, z, size, method)
+    rng = generator_for(seed)
     error, k, z = float(exact_parameter(eps, "eps")), int(k), int(z)
     grouped = as_grouped(X, groups, weights)
     data = _split_by_class(grouped)
@@ -66,7 +68,7 @@ def fair_coreset(
     if size is not None and size < len(data.weights):
         return finished(cell_means(data, int(size), z))
     if size is None:
-        attempts = map(finished, _attempts(data, lower, k, error, z, method, seed))
+        attempts = map(finished, _attempts(data, lower, k, error, z, method, rng))
         coreset = next((attempt for attempt in attempts if attempt.bound <= error), None)
         if coreset is not None and not _few_distinct(data, len(coreset)):
             return coreset
@@ -80,7 +82,7 @@ def thinned(grouped: Grouped, size: int, z: int) -> Grouped:
 
 
 def _attempts(
-    data: Pieces, lower: float, k: int, eps: float, z: int, method: str, seed: int
+    data: Pieces, lower: float, k: int, eps: float, z: int, method: str, rng: np.random.Generator
 ) -> Iterator[Summary]:
     """The first nearly always meets `eps`. The others leave more room for rounding."""
     for aim in (eps, eps / 2, eps / 8) if eps > 0 and lower > 0 else ():
@@ -90,7 +92,7 @@ def _attempts(
         else:
             from stable_coresets.fair.construction.rays import paper_lines  # Loads SciPy.
 
-            yield paper_lines(data, allowed, k, aim, z, np.random.default_rng(seed))
+            yield paper_lines(data, allowed, k, aim, z, rng)
 
 
 def _split_by_class(grouped: Grouped) -> Pieces:
@@ -103,9 +105,9 @@ def _split_by_class(grouped: Grouped) -> Pieces:
     return Pieces(columns, grouped.weights[rows], classes, Runs.of_equal(classes))
 
 
-def _check_request(k: object, z: object, size: object, seed: object, method: object) -> None:
+def _check_request(k: object, z: object, size: object, method: object) -> None:
     check_power(z)
-    check_counts(k, seed, size)
+    check_counts(k, size)
     whole_number(k, "k", most=MOST_CENTERS)
     if method not in METHODS:
         raise InputError(f"method must be 'fitted' or 'paper', not {method!r}")

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from stable_coresets.core.arrays import Array
-from stable_coresets.core.draws import generator_for
+from stable_coresets.core.draws import Seed, generator_for
 from stable_coresets.core.parameters import whole_number
 from stable_coresets.fair.assignment import check_size
 from stable_coresets.fair.cost import grouped_cost
@@ -33,7 +33,7 @@ def fair_attack(
     k: int,
     z: int = 1,
     trials: int = 2000,
-    seed: Any = 0,
+    seed: Seed = 0,
     *,
     weights: Any = None,
 ) -> Finding:

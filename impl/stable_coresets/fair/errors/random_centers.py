@@ -8,7 +8,7 @@ from typing import Any, Protocol, overload
 import numpy as np
 
 from stable_coresets.core.arrays import Array
-from stable_coresets.core.draws import generator_for
+from stable_coresets.core.draws import Seed, generator_for
 from stable_coresets.core.parameters import whole_number
 from stable_coresets.fair.cost import grouped_cost
 from stable_coresets.fair.errors.sets import (
@@ -35,12 +35,12 @@ class Coreset(Protocol):
 @overload
 def fair_random_test(
     X: Any, groups: Any, coresets: Coreset, k: int, z: int = ..., trials: int = ...,
-    seed: Any = ..., *, weights: Any = ...,
+    seed: Seed = ..., *, weights: Any = ...,
 ) -> Finding: ...  # fmt: skip
 @overload
 def fair_random_test(
     X: Any, groups: Any, coresets: Sequence[Coreset], k: int, z: int = ..., trials: int = ...,
-    seed: Any = ..., *, weights: Any = ...,
+    seed: Seed = ..., *, weights: Any = ...,
 ) -> list[Finding]: ...  # fmt: skip
 def fair_random_test(
     X: Any,
@@ -49,7 +49,7 @@ def fair_random_test(
     k: int,
     z: int = 1,
     trials: int = 500,
-    seed: Any = 0,
+    seed: Seed = 0,
     *,
     weights: Any = None,
 ) -> Finding | list[Finding]:

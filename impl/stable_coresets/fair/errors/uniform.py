@@ -8,12 +8,12 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
-from stable_coresets.core.draws import generator_for, require_size
+from stable_coresets.core.draws import Seed, generator_for, require_size
 from stable_coresets.fair.errors.sets import as_set
 from stable_coresets.fair.inputs import Grouped
 
 
-def fair_uniform_sample(X: Any, groups: Any, size: int, seed: Any = 0) -> Grouped:
+def fair_uniform_sample(X: Any, groups: Any, size: int, seed: Seed = 0) -> Grouped:
     """`size` different rows (at most all), as `.points`, `.groups` and `.weights`.
 
     Each class gets one row, and the rest in proportion. It keeps its total weight.

@@ -15,7 +15,7 @@ from stable_coresets.io.large.samples import FileSample, require_storable
 from stable_coresets.io.options import MetricOptions, ReadOptions
 from stable_coresets.io.reading import is_matrix
 from stable_coresets.io.spaces import MetricPoints, read_in_metric
-from stable_coresets.sampling.uniform import Sample
+from stable_coresets.core.sample import Sample
 
 
 def choose_in_metric(

@@ -18,7 +18,7 @@ from stable_coresets.io.large.streaming import scan, scan_stream
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.reading import blamed_on, open_source
 from stable_coresets.sampling.reservoir import Reservoir
-from stable_coresets.sampling.uniform import Sample
+from stable_coresets.core.sample import Sample
 
 MAX_ROWS = 5_000_000
 MAX_CELLS = 200_000_000

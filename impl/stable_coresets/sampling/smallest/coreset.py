@@ -19,17 +19,18 @@ from stable_coresets.core.arrays import (
     column_names,
     is_sparse,
 )
-from stable_coresets.core.draws import generator_for
+from stable_coresets.core.draws import Seed, generator_for
 from stable_coresets.core.parameters import Parameter, exact_parameter
 from stable_coresets.core.report import Center, Report
+from stable_coresets.core.sample import Sample
 from stable_coresets.sampling.smallest.pool import Pool, distinct_rows
 from stable_coresets.sampling.smallest.search import MOST_ROWS, Choice, Search
-from stable_coresets.sampling.uniform import Sample, rows_at
+from stable_coresets.sampling.uniform import rows_at
 
 _FASTER_DENSE = 50_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SmallestCoreset(Sample):
     """Distinct rows in the data's order, their positive weights, and the audit of exactly those."""
 
@@ -37,7 +38,7 @@ class SmallestCoreset(Sample):
 
 
 def smallest_coreset(
-    P: Any, eps: Parameter, eta: Parameter, seed: int | None = 0, weights: Any = None
+    P: Any, eps: Parameter, eta: Parameter, seed: Seed = 0, weights: Any = None
 ) -> SmallestCoreset:
     """Few weighted rows of P that are a stable (eps, eta) coreset in ℓ1, with proof.
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array, as_weights
-from stable_coresets.core.draws import generator_for
+from stable_coresets.core.draws import Seed, generator_for
 from stable_coresets.core.parameters import Parameter, exact_parameter, whole_number
 from stable_coresets.metrics import Metric, Points, metric_for
 from stable_coresets.solvers.clustering.clients import Assignment, Clients, nearest
@@ -36,7 +36,7 @@ def kmedian(
     k: int,
     metric: str | Metric = "l1",
     weights: Any = None,
-    seed: int | np.random.Generator | None = 0,
+    seed: Seed = 0,
     method: str = "local-search",
     *,
     eps: Parameter | None = None,

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from stable_coresets.core.arrays import Array
-from stable_coresets.core.draws import generator_for
+from stable_coresets.core.draws import Seed, generator_for
 from stable_coresets.metrics import Costs, Metric, Points, metric_for
 from stable_coresets.solvers.medians import chebyshev, geometric, search, separable
 from stable_coresets.solvers.medians.solution import Solution
@@ -32,7 +32,7 @@ def best_center(
     metric: str | Metric,
     points: Points,
     weights: Array | None = None,
-    seed: int | np.random.Generator | None = 0,
+    seed: Seed = 0,
     quick: bool = False,
 ) -> Points:
     """A 1-median of points that `metric.read` returned, as one row of the same form.

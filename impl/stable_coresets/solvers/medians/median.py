@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
 from coreset_theory.errors import InputError
-from stable_coresets.core.draws import generator_for, require_size
+from stable_coresets.core.draws import Seed, generator_for, require_size
 from stable_coresets.core.parameters import Parameter, exact_parameter
 from stable_coresets.metrics import Metric, metric_for
 from stable_coresets.metrics.named.kendall import Kendall
@@ -28,7 +26,7 @@ def median(
     weights: Any = None,
     size: int | None = None,
     eta: Parameter | None = None,
-    seed: int | np.random.Generator | None = 0,
+    seed: Seed = 0,
     *,
     method: str | None = None,
     fairness: Any = None,

@@ -10,7 +10,7 @@ import numpy as np
 
 from stable_coresets.auditing.general.metric_data import weighted_costs
 from stable_coresets.core.arrays import Array, as_weights, column_names
-from stable_coresets.core.draws import draw, require_size
+from stable_coresets.core.draws import Seed, draw, require_size
 from stable_coresets.metrics.named.kendall import Kendall, KendallCosts
 from stable_coresets.metrics.rankings import positions
 from stable_coresets.solvers.rankings.ballots import Items, Positions, read_ballots
@@ -70,7 +70,7 @@ class Profile:
         """Whether every ballot ranks every item, with no ties."""
         return self._is_strict or bool((np.sort(self._rows) == np.arange(len(self.items))).all())
 
-    def sample(self, size: int, seed: int | np.random.Generator | None = None) -> Profile:
+    def sample(self, size: int, seed: Seed = 0) -> Profile:
         """`size` voters, drawn uniformly with replacement."""
         drawn = draw(len(self._rows), require_size(size), seed, True, self.counts)
         rows, counts = np.unique(drawn, return_counts=True)
