@@ -10,7 +10,6 @@ from coreset_checks.experiments.protocol import Trial, relative_error
 from stable_coresets import Auditor, Interval, Sample
 from stable_coresets.core.arrays import Array, as_table
 from stable_coresets.l1.columns import Columns
-from stable_coresets.l1.sorting import sorted_blocks
 
 
 class MedianTrials:
@@ -30,4 +29,4 @@ class MedianTrials:
 
 def _columns(points: Any, weights: Array | None) -> Columns:
     table = as_table(points, "the data")
-    return Columns(sorted_blocks(table.matrix, weights, table.label), table.label)
+    return Columns.of(table.matrix, weights, table.label)

@@ -12,9 +12,9 @@ from stable_coresets.auditing.general.searched import Searched
 from stable_coresets.auditing.l1.comparison import Comparison, SortedData
 from stable_coresets.core.parameters import Parameter, exact_parameter
 from stable_coresets.core.report import Bound, Center, Report
+from stable_coresets.core.sample import Sample
 from stable_coresets.metrics import Metric, metric_for
 from stable_coresets.metrics.named.l1 import L1
-from stable_coresets.core.sample import Sample
 
 
 def audit(

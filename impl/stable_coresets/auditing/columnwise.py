@@ -11,7 +11,6 @@ from stable_coresets.core.arrays import as_weights
 from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.io.large.columnwise import DatasetOnDisk
 from stable_coresets.l1.columns import Columns
-from stable_coresets.l1.sorting import sorted_blocks
 from stable_coresets.metrics import metric_for
 
 
@@ -37,4 +36,4 @@ def _sorted(data: DatasetOnDisk) -> Iterator[Columns]:
     weights, columns = as_weights(data.weights, data.file.shape[0], "weights"), data.file.columns()
     for name in data.columns:
         label = f"column {name!r} of the data"
-        yield Columns(sorted_blocks(next(columns)[:, None], weights, label), label)
+        yield Columns.of(next(columns)[:, None], weights, label)

@@ -8,15 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from stable_coresets.auditing.general.metric_data import weighted_costs
 from stable_coresets.core.arrays import Array, as_table, as_weights, is_sparse
 from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.core.report import Interval
 from stable_coresets.l1.columns import Columns, summation_error
+from stable_coresets.l1.distances import distances_to
 from stable_coresets.l1.sorting import Block, sorted_blocks
 from stable_coresets.metrics import Costs, Metric, metric_for
 from stable_coresets.metrics.named.l1 import L1
 from stable_coresets.metrics.spreads import mean_distance, spread
+from stable_coresets.metrics.weighting import weighted_costs
 
 # Subtractions that the search for the diameter may spend, beyond its first few sweeps.
 BUDGET = 200_000_000
@@ -83,11 +84,10 @@ def _in_metric(costs: Costs) -> Interval:
 def _diameter(matrix: Any, columns: Columns) -> Interval:
     def sweep(partners: Array, point: Array) -> tuple[float, int]:
         rows = matrix[partners]
-        longest = float(_distances(rows, matrix[point].astype(columns.values.dtype)).max())
+        longest = float(distances_to(rows, matrix[point].astype(columns.values.dtype)).max())
         return longest, (8 if is_sparse(matrix) else 1) * (rows.size + _SWEEP_OVERHEAD)
 
-    median = columns.median[None]
-    radii = _distances(matrix, type(matrix)(median) if is_sparse(matrix) else median)
+    radii = distances_to(matrix, columns.median)
     return _sweeps(radii, float((columns.greatest - columns.least).sum()), sweep)
 
 
@@ -109,14 +109,3 @@ def _sweeps(
         length, work = sweep(partners, order[k : k + 1])
         longest, spent = max(longest, length), spent + work
     return Interval(longest, longest)
-
-
-def _distances(matrix: Any, point: Any) -> Array:
-    """From a one-row matrix to each row, in pieces so that little memory is needed."""
-    step = max(1, (1 << 20) * matrix.shape[0] // max(1, matrix.size))
-    pieces = []
-    for start in range(0, matrix.shape[0], step):
-        rows = matrix[start : start + step]
-        other = point[np.zeros(rows.shape[0], int)] if is_sparse(point) else point
-        pieces.append(np.asarray(abs(rows - other) @ np.ones(matrix.shape[1]), float).ravel())
-    return np.concatenate(pieces)

@@ -11,6 +11,7 @@ from stable_coresets.core.arrays import Array
 from stable_coresets.fair.assignment import Assigner, center_costs
 from stable_coresets.fair.inputs import Grouped
 from stable_coresets.fair.program import Limits
+from stable_coresets.metrics.weiszfeld import weiszfeld_step
 
 _STARTS = 10
 _FINALISTS = 3
@@ -84,12 +85,11 @@ def _moved(points: Array, flows: Array, centers: Array, z: int) -> Array:
         return _means(points, flows, centers)
     for _ in range(_WEISZFELD_STEPS):
         distances = center_costs(points, centers, 1)
-        pulls = flows / np.where(distances > 0, distances, np.inf)
-        steps = _means(points, pulls, centers) - centers
-        force = np.linalg.norm(steps, axis=1) * pulls.sum(axis=1)
-        resting = (flows * (distances == 0)).sum(axis=1)
-        lengths = np.maximum(force - resting, 0) / np.where(force > 0, force, 1)
-        centers = centers + lengths[:, None] * steps
+        steps = [
+            weiszfeld_step(points, flow, center, lengths).displacement
+            for flow, center, lengths in zip(flows, centers, distances, strict=True)
+        ]
+        centers = centers + np.array(steps)
     return centers
 
 

@@ -19,7 +19,7 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import SMALLEST, Array
-from stable_coresets.l1.sorting import Block, in_slices
+from stable_coresets.l1.sorting import Block, in_slices, sorted_blocks
 
 ROUNDOFF = 2.0**-53
 # A long unweighted column keeps S at every eighth value only, which nearly halves the memory.
@@ -67,6 +67,11 @@ class Columns:
         self.opt = self.cost(np.arange(self.d), self.median)
         if not self.is_one_point and self.opt.sum() < SMALLEST:
             raise InputError(f"{label} has a spread below {SMALLEST}; rescale it")
+
+    @classmethod
+    def of(cls, matrix: Any, weights: Array | None = None, label: str = "the data") -> Columns:
+        """Sort the columns of a dense or CSC matrix. Errors call it `label`."""
+        return cls(sorted_blocks(matrix, weights, label), label)
 
     def rank(self, column: Array, x: Array, side: Literal["left", "right"] = "right") -> Array:
         """How many values are ≤ x (or < x, on the left side). `column` must be ascending."""

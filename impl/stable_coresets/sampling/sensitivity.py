@@ -19,7 +19,7 @@ from stable_coresets.core.arrays import Array, as_table, as_weights, column_name
 from stable_coresets.core.draws import Seed, generator_for, require_size
 from stable_coresets.core.sample import Sample
 from stable_coresets.l1.columns import Columns
-from stable_coresets.l1.sorting import in_slices, sorted_blocks
+from stable_coresets.l1.distances import distances_to
 from stable_coresets.sampling.uniform import rows_at
 
 
@@ -48,10 +48,10 @@ class Sensitivities:
         matrix = as_table(P, "the data").matrix
         n = matrix.shape[0]
         weights = as_weights(weights, n, "weights")
-        median = Columns(sorted_blocks(matrix, weights, "the data"), "the data").median
+        median = Columns.of(matrix, weights).median
         self._weights = np.ones(n) if weights is None else weights
         self._chances = self._weights / self._weights.sum()
-        costs = self._weights * _distances(matrix, median)
+        costs = self._weights * distances_to(matrix, median)
         if total := costs.sum():
             self._chances = (self._chances + costs / total) / 2
         self._cumulative = np.cumsum(self._chances)
@@ -85,20 +85,3 @@ def _require(size: int, rounds: int) -> None:
     require_size(size)
     if isinstance(rounds, bool) or rounds not in (1, 2):
         raise InputError(f"rounds must be 1 or 2, not {rounds!r}")
-
-
-def _distances(matrix: Any, center: Array) -> Array:
-    n, d = matrix.shape
-    if is_sparse(matrix):
-        beside = np.repeat(center, np.diff(matrix.indptr))
-        changes = (np.abs(matrix.data - beside) - np.abs(beside)).astype(float)
-        # Rounding can take a distance just below zero.
-        sums = np.bincount(matrix.indices, changes, n) + float(np.abs(center).sum())
-        return np.asarray(np.maximum(sums, 0))
-    distances = np.empty(n)
-
-    def measure(rows: slice) -> None:
-        distances[rows] = np.einsum("ij->i", np.abs(matrix[rows] - center))
-
-    in_slices(measure, n, d)
-    return distances

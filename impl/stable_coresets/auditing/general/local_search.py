@@ -10,14 +10,15 @@ import numpy as np
 
 from stable_coresets.auditing.general.candidates import Candidates
 from stable_coresets.core.arrays import Array
-from stable_coresets.metrics import Costs, Points
+from stable_coresets.metrics import Costs
+from stable_coresets.metrics.search import ClimbLimits, climb
 from stable_coresets.metrics.vectors import Vectors
 
 Score = Callable[[Array, Array], Array]
 _SEEDS = 8
-_MOST_STEPS = 40
+_MAX_STEPS = 40
 _HURRIED_STEPS = 2
-_WORK_PER_CLIMB = 50_000_000
+_MAX_WORK_PER_CLIMB = 50_000_000
 # Above this many points, and this much work per move, a sample of the data guides the search.
 _GUIDE_POINTS = 20_000
 _KEPT_PER_CLIMB = 6
@@ -36,8 +37,9 @@ class LocalSearch:
             rows = rng.choice(len(data.shares), _GUIDE_POINTS, p=data.shares)
             self._guide = metric.costs(data.points[rows])
         # In ℝᵈ the moves are random, so a step that fails is worth another try.
-        self._persists = isinstance(metric, Vectors)
-        self._steps = _HURRIED_STEPS if hurried and self._persists else _MOST_STEPS
+        retries = isinstance(metric, Vectors)
+        steps = _HURRIED_STEPS if hurried and retries else _MAX_STEPS
+        self._limits = ClimbLimits(steps, _MAX_WORK_PER_CLIMB, _HURRIED_STEPS, retries)
         seeds = [c.points[rng.permutation(len(c.shares))[:_SEEDS]] for c in (data, coreset)]
         if (probes := metric.probes(self._guide, coreset, float(eps))) is not None:
             seeds.append(probes)
@@ -82,26 +84,10 @@ class LocalSearch:
     def _climb(self, score: Score) -> None:
         with np.errstate(all="ignore"):
             start = np.nan_to_num(score(self.found.f, self.found.g), nan=-np.inf).argmax()
-            path = self._path(self.found.center(start), score)
+            costs = [self._guide, self._coreset]
+            path = climb(self.found.center(start), costs, score, self._rng, self._limits)
         if path:
             self.found.add(self._metric.join(path[:: -len(path) // _KEPT_PER_CLIMB]))
-
-    def _path(self, center: Points, score: Score) -> list[Points]:
-        guide, coreset, path, work = self._guide, self._coreset, [], 0
-        height = float(score(guide(center), coreset(center))[0])
-        for step in range(self._steps):
-            moves = self._metric.moves(center, guide.points, self._rng)
-            work += len(moves) * (guide.move_work + coreset.move_work)
-            if not len(moves) or (step >= _HURRIED_STEPS and work > _WORK_PER_CLIMB):
-                break
-            heights = score(guide.after(center, moves), coreset.after(center, moves))
-            best = int(heights.argmax())
-            if heights[best] > height + 1e-12 * abs(height):
-                center, height = self._metric.moved(center, moves[best : best + 1]), heights[best]
-                path.append(center)
-            elif not self._persists:
-                break
-        return path
 
 
 def _priced(price: float, sign: int, f: Array, g: Array) -> Array:

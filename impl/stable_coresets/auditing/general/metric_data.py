@@ -5,24 +5,17 @@ from __future__ import annotations
 import functools
 from typing import Any
 
-import numpy as np
-
 from coreset_theory.errors import InputError
 from stable_coresets.auditing.general.candidates import Candidates
 from stable_coresets.auditing.general.listed import Listed
 from stable_coresets.auditing.general.searched import Searched
 from stable_coresets.auditing.general.upper_bounds import Ceilings
-from stable_coresets.core.arrays import as_weights, column_names, is_sparse
+from stable_coresets.core.arrays import column_names, is_sparse
 from stable_coresets.core.report import Center
-from stable_coresets.metrics import Costs, Metric, Points
-from stable_coresets.metrics.finite import Finite
+from stable_coresets.metrics import Metric, Points
+from stable_coresets.metrics.search import all_centers
 from stable_coresets.metrics.spreads import spread
-from stable_coresets.metrics.tallies import Tallied
-
-MOST_LISTED = 400_000
-_LISTING_WORK = 10**9
-# No product of two shares and a distance underflows within this ratio of weights.
-_WEIGHT_RANGE = 1e60
+from stable_coresets.metrics.weighting import weighted_costs
 
 
 class MetricData:
@@ -41,10 +34,7 @@ class MetricData:
         coreset = weighted_costs(metric, points, weights, "coreset_weights")
         centers, scope = self._allowed, "allowed centers"
         if centers is None:
-            limit = min(MOST_LISTED, _LISTING_WORK // (data.work + coreset.work))
-            both = metric.join([data.points, coreset.points])
-            centers = metric.listing(both, metric.d if isinstance(metric, Finite) else limit)
-            scope = metric.centers_are
+            centers, scope = all_centers([data, coreset]), metric.centers_are
         if centers is None:
             return points.shape[0], Searched(data, coreset, Ceilings(data, coreset, self._spread))
         return points.shape[0], Listed(Candidates(data, coreset, centers), scope)
@@ -62,19 +52,3 @@ class MetricData:
 
     def center(self, position: Points) -> Center:
         return self._metric.write(position)
-
-
-def weighted_costs(metric: Metric, points: Points, given: Any, label: str) -> Costs:
-    """Costs without the rows of weight zero, and with repeated rows merged where that is exact."""
-    weights = as_weights(given, points.shape[0], label)
-    if weights is not None:
-        kept = np.flatnonzero(weights)
-        points, weights = points[kept], weights[kept]
-        if weights.max() > _WEIGHT_RANGE * weights.min():
-            raise InputError(f"the positive {label} differ by a factor above {_WEIGHT_RANGE}")
-        if weights.min() == weights.max():
-            weights = None
-    is_whole = weights is None or (weights.sum() < 2**53 and (weights % 1 == 0).all())
-    if is_whole and not isinstance(metric, Tallied):
-        points, weights = metric.distinct(points, weights)
-    return metric.costs(points, weights)

@@ -10,6 +10,7 @@ from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.protocol import Costs, Points
 from stable_coresets.metrics.vectors import VectorCosts, Vectors
+from stable_coresets.metrics.weiszfeld import weiszfeld_step
 
 # The square of a difference between values above this does not underflow.
 TINIEST = 1e-120
@@ -56,10 +57,7 @@ def _near_median(costs: Costs) -> Points:
     center = (costs.shares @ costs.points)[None]
     for _ in range(_WEISZFELD_STEPS):
         distances = costs.metric.distances(costs.points, center)[:, 0]
-        if not distances.all():
-            break
-        pull = costs.shares / distances
-        center = (pull / pull.sum() @ costs.points)[None]
+        center = center + weiszfeld_step(costs.points, costs.shares, center, distances).displacement
     return center
 
 

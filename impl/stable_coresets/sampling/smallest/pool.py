@@ -13,7 +13,7 @@ from stable_coresets.core.arrays import Array, Table, is_sparse
 from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.core.report import Center
 from stable_coresets.l1.columns import Columns
-from stable_coresets.l1.sorting import sorted_blocks
+from stable_coresets.l1.distances import distances_to
 
 POOL_SIZE = 1200
 _MOST_FEATURES = 64
@@ -46,11 +46,11 @@ class Pool:
     def __init__(self, table: Table, weights: Array, generator: np.random.Generator) -> None:
         self._coordinates = Coordinates.of(table)
         matrix = self._coordinates.matrix(table)
-        self._data = Columns(sorted_blocks(matrix, weights, table.label), table.label)
+        self._data = Columns.of(matrix, weights, table.label)
         self._opt = float(self._data.opt.sum()) or 1.0
         rows = np.flatnonzero(weights)
         if len(rows) > POOL_SIZE:
-            importance = 1 + _distances_to(matrix, self._data.median)[rows] / self._opt
+            importance = 1 + distances_to(matrix, self._data.median)[rows] / self._opt
             arrival = generator.exponential(size=len(rows)) / importance
             rows = rows[np.argsort(np.log(arrival) - np.log(weights[rows]))[: 8 * POOL_SIZE]]
         self.rows = distinct_rows(matrix, rows, weights)[0][:POOL_SIZE]
@@ -118,14 +118,6 @@ def _row_sums(matrix: Any, terms: Array, start: float) -> Array:
     """Add up one term for each stored value of a CSC matrix."""
     sums = np.bincount(matrix.indices, terms.astype(float), matrix.shape[0])
     return np.asarray(start + sums, float)
-
-
-def _distances_to(matrix: Any, center: Array) -> Array:
-    if not is_sparse(matrix):
-        difference = matrix - center
-        return np.asarray(np.abs(difference, out=difference).sum(axis=1), float)
-    at = center[_column_of_each(matrix)]
-    return np.maximum(_row_sums(matrix, abs(matrix.data - at) - abs(at), abs(center).sum()), 0)
 
 
 def _pairwise(points: Any) -> Array:

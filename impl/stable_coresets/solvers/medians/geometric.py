@@ -8,6 +8,7 @@ import numpy as np
 
 from stable_coresets.core.arrays import Array
 from stable_coresets.metrics import Costs
+from stable_coresets.metrics.weiszfeld import weiszfeld_step
 from stable_coresets.solvers.medians.separable import lower_medians
 from stable_coresets.solvers.medians.solution import Solution
 
@@ -45,20 +46,17 @@ def geometric_median(costs: Costs, quick: bool) -> Solution:
 def _step(costs: Costs, center: Array, quick: bool) -> Array | None:
     """The best of several steps, or None at an optimum. The nearest point is one of them."""
     distances = costs.metric.distances(costs.points, center)[:, 0]
-    away = distances > 0
-    lengths = np.where(away, distances, np.inf)
-    units, pulls = (costs.points - center) / lengths[:, None], costs.shares / lengths
-    descent = costs.shares @ units
-    size = float(np.linalg.norm(descent))
-    slope = size - costs.shares[~away].sum()
-    if slope <= _FLAT:
+    step = weiszfeld_step(costs.points, costs.shares, center, distances)
+    if step.slope <= _FLAT:
         return None
-    descent *= slope / size  # Vardi and Zhang's step away from a point of the data.
+    lengths = np.where(distances > 0, distances, np.inf)
     tried = [costs.points[lengths.argmin()][None]]
     if not quick and costs.metric.d <= _NEWTON_DIMENSIONS:
+        units, pulls = (costs.points - center) / lengths[:, None], costs.shares / lengths
+        descent = step.displacement * pulls.sum()
         hessian = pulls.sum() * (1 + 1e-12) * np.eye(costs.metric.d) - units.T * pulls @ units
         tried.append(center + _DAMPING * np.linalg.lstsq(hessian, descent)[0])
-    tried.append(center + descent / pulls.sum() / _DAMPING)
+    tried.append(center + step.displacement / _DAMPING)
     centers = np.vstack(tried)
     values = costs(centers)
     # Near the optimum costs differ by less than their rounding, and Newton's step is the better.

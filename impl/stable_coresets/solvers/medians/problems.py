@@ -13,12 +13,11 @@ from typing import Any
 import numpy as np
 
 from stable_coresets.auditing.auditor import Auditor
-from stable_coresets.auditing.general.metric_data import weighted_costs
+from stable_coresets.metrics.weighting import weighted_costs
 from stable_coresets.core.arrays import LARGEST, SMALLEST, Array, as_table, as_weights, is_sparse
 from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.core.draws import draw
 from stable_coresets.l1.columns import Columns, summation_error
-from stable_coresets.l1.sorting import sorted_blocks
 from stable_coresets.metrics import Costs, Metric, Points
 from stable_coresets.metrics.spreads import spread
 from stable_coresets.sampling.uniform import rows_at
@@ -171,7 +170,7 @@ class MetricProblem(_Rows):
 
 
 def _columns(matrix: Any, weights: Array | None) -> Columns:
-    return Columns(sorted_blocks(matrix, weights, "the data"), "the data")
+    return Columns.of(matrix, weights)
 
 
 def _error(columns: Columns) -> float:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from stable_coresets.auditing.general.metric_data import weighted_costs
+from stable_coresets.metrics.weighting import weighted_costs
 from stable_coresets.core.arrays import Array, as_weights, column_names
 from stable_coresets.core.draws import Seed, draw, require_size
 from stable_coresets.metrics.named.kendall import Kendall, KendallCosts

@@ -1,0 +1,41 @@
+"""Numbers as text, rounded outwards, so that a printed bound is still true."""
+
+from __future__ import annotations
+
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from fractions import Fraction
+
+Number = float | Fraction
+
+
+def format_down(value: Number, digits: int = 6) -> str:
+    """A lower bound, to this many significant digits."""
+    return _plain(_rounded(value, ROUND_FLOOR, digits))
+
+
+def format_up(value: Number, digits: int = 6) -> str:
+    """An upper bound, to this many significant digits."""
+    return _plain(_rounded(value, ROUND_CEILING, digits))
+
+
+def percent_down(value: Number, digits: int = 4) -> str:
+    """A lower bound as a percentage: 0.123456 is "12.34%"."""
+    return _plain(_rounded(value, ROUND_FLOOR, digits).scaleb(2)) + "%"
+
+
+def percent_up(value: Number, digits: int = 4) -> str:
+    """An upper bound as a percentage: 0.123416 is "12.35%"."""
+    return _plain(_rounded(value, ROUND_CEILING, digits).scaleb(2)) + "%"
+
+
+def _rounded(value: Number, rounding: str, digits: int) -> Decimal:
+    context = Context(prec=digits, rounding=rounding)
+    if isinstance(value, Fraction):
+        return context.divide(value.numerator, value.denominator)
+    return context.create_decimal_from_float(float(value))
+
+
+def _plain(value: Decimal) -> str:
+    if not value.is_finite():
+        return str(float(value))
+    return format(value.normalize(), "f" if -7 < value.adjusted() < 9 else "e")
