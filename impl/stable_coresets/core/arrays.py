@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numbers
 import sys
-from collections.abc import Hashable
+from collections.abc import Hashable, Set
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -23,7 +23,7 @@ _EXACT_INTEGERS = 2**53
 
 
 @dataclass(frozen=True)
-class Table:
+class PointMatrix:
     """Points as rows: a 2-D array or a CSC matrix, and a data frame's column names."""
 
     matrix: Any
@@ -45,7 +45,20 @@ def column_names(points: object) -> tuple[Hashable, ...] | None:
     return None
 
 
-def as_table(points: Any, label: str) -> Table:
+def holds_symbols(points: Any) -> bool:
+    """Whether the points are sets or hold text, so that they are no matrix of numbers."""
+    if is_sparse(points):
+        return False
+    try:
+        array = np.asarray(points)
+    except ValueError:  # The rows differ in length.
+        return any(holds_symbols(row) for row in points)
+    if array.dtype.kind == "O":
+        return any(isinstance(value, str | bytes | Set) for value in array.flat)
+    return array.dtype.kind in "UST"
+
+
+def as_table(points: Any, label: str) -> PointMatrix:
     """Any accepted form of a set of points. A 1-D input is n points on a line."""
     names = column_names(points)
     matrix: Any
@@ -63,7 +76,7 @@ def as_table(points: Any, label: str) -> Table:
         matrix = matrix.tocsc(copy=True)
         matrix.sum_duplicates()
         matrix.data = as_numbers(matrix.data, label)
-    return Table(matrix, names, label)
+    return PointMatrix(matrix, names, label)
 
 
 def as_numbers(values: Any, label: str) -> Array:
@@ -98,8 +111,10 @@ def as_weights(weights: Any, rows: int, label: str) -> Array | None:
         raise InputError(f"{label} has values that a float64 would round; convert them to float")
     if floats.min() < 0:
         raise InputError(f"{label} has a negative weight in row {np.argmax(floats < 0)}")
+    if not floats.any():
+        raise InputError(f"{label} are all zero")
     if floats.max() < SMALLEST:
-        raise InputError(f"{label} are all zero" + (f" or below {SMALLEST}" * bool(floats.any())))
+        raise InputError(f"{label} are all zero or below {SMALLEST}")
     return floats
 
 

@@ -27,6 +27,13 @@ def draw(n: int, size: int, seed: Seed, replace: bool, weights: Array | None) ->
     return generator_for(seed).choice(n, size, replace=replace, p=chances)
 
 
+def spaced_draws(masses: Array, size: int, rng: np.random.Generator) -> Array:
+    """One row from each of `size` equal slices of the total mass."""
+    ends = masses.cumsum()
+    marks = (np.arange(size) + rng.random(size)) * (ends[-1] / size)
+    return np.asarray(ends.searchsorted(np.minimum(marks, np.nextafter(ends[-1], 0)), "right"))
+
+
 def generator_for(seed: Seed) -> np.random.Generator:
     if seed is None or isinstance(seed, np.random.Generator):
         return np.random.default_rng(seed)

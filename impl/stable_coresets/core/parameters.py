@@ -11,7 +11,7 @@ from typing import Any, Literal
 from coreset_theory.errors import InputError
 
 Parameter = float | Fraction
-_LARGEST_PARAMETER = 10**12
+_MAX_PARAMETER = 10**12
 
 
 def exact_parameter(value: Any, name: str) -> Fraction:
@@ -23,8 +23,8 @@ def exact_parameter(value: Any, name: str) -> Fraction:
     number = value if isinstance(value, Fraction) else Fraction(str(value))
     if number < 0:
         raise InputError(f"{name} must not be negative, but is {value}")
-    if number > _LARGEST_PARAMETER:
-        raise InputError(f"{name} must be at most {_LARGEST_PARAMETER:.0e}")
+    if number > _MAX_PARAMETER:
+        raise InputError(f"{name} must be at most {_MAX_PARAMETER:.0e}")
     return number
 
 

@@ -38,6 +38,11 @@ def points_and_weights(P: Any, weights: Any = None) -> tuple[Any, Any]:
     return P.points, P.weights if weights is None else weights
 
 
+def points_of(P: Any) -> Any:
+    """A `Sample`'s points, where weights have no meaning, as for centers. Other data passes."""
+    return P.points if isinstance(P, Sample) else P
+
+
 def _same(first: Any, second: Any) -> bool:
     """Whether two arrays, data frames, sparse matrices or lists of points hold the same values."""
     if is_sparse(first) and is_sparse(second):

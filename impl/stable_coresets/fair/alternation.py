@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from stable_coresets.core.arrays import Array
-from stable_coresets.fair.assignment import Assigner, center_costs
+from stable_coresets.core.seeding import seed_centers
+from stable_coresets.fair.assignment.assigner import Assigner, center_costs
+from stable_coresets.fair.assignment.program import Limits
 from stable_coresets.fair.inputs import Grouped
-from stable_coresets.fair.program import Limits
 from stable_coresets.metrics.weiszfeld import weiszfeld_step
 
 _STARTS = 10
@@ -70,13 +71,9 @@ class _Descent:
 
 
 def _seeds(points: Array, weights: Array, k: int, z: int, rng: np.random.Generator) -> Array:
-    """Each is drawn in proportion to its cost under the earlier ones, as in k-means++."""
-    chosen, odds, nearest = [], weights, np.full(len(points), np.inf)
-    for _ in range(k):
-        chosen.append(rng.choice(len(points), p=odds / odds.sum()))
-        nearest = np.minimum(nearest, center_costs(points, points[chosen[-1:]], z)[0])
-        odds = weights * nearest if weights @ nearest > 0 else weights
-    return points[chosen]
+    """k of the points. Some repeat if fewer than k are distinct, as in a small coreset."""
+    rows = seed_centers(lambda row: center_costs(points, points[[row]], z)[0], weights, k, rng)
+    return points[np.resize(rows, k)]
 
 
 def _moved(points: Array, flows: Array, centers: Array, z: int) -> Array:

@@ -11,8 +11,10 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
 from stable_coresets.core.draws import Seed, generator_for
+from stable_coresets.core.parameters import Parameter
 from stable_coresets.fair.alternation import fair_centers
-from stable_coresets.fair.assignment import Assigner, center_costs, check_size
+from stable_coresets.fair.assignment.assigner import Assigner, center_costs, check_size
+from stable_coresets.fair.assignment.rounding import rounding_bound, whole_labels
 from stable_coresets.fair.construction.coreset import fair_coreset, thinned
 from stable_coresets.fair.construction.result import FairCoreset
 from stable_coresets.fair.inputs import (
@@ -20,10 +22,10 @@ from stable_coresets.fair.inputs import (
     as_grouped,
     check_counts,
     check_distinct,
+    check_one_target,
     check_power,
 )
-from stable_coresets.fair.rounding import rounding_bound, whole_labels
-from stable_coresets.fair.shares import Shares, as_shares
+from stable_coresets.fair.shares import Shares, as_shares, share_limits
 
 _LEAST_SIZE = 300
 _LEAST_ROUGH_SIZE = 100
@@ -64,8 +66,8 @@ def fair_clustering(
     z: int = 1,
     lower: Any = None,
     upper: Any = None,
-    slack: float = 0.2,
-    eps: float | None = None,
+    slack: Parameter | None = None,
+    eps: Parameter | None = None,
     size: int | None = None,
     seed: Seed = 0,
     weights: Any = None,
@@ -74,8 +76,9 @@ def fair_clustering(
     """Clusters in which each group's share is from `lower` to `upper`, up to `.rounding`.
 
     Each is one number, or a list with a number or None for each group. A group with the share p of
-    the data gets p·(1 − slack) and p/(1 − slack) by default. `eps` or `size` sets the coreset, and
-    a size of n or more uses all rows. The centers are a local optimum, with no proved factor.
+    the data gets p·(1 − slack) and p/(1 − slack) where they give none; `slack` is 0.2 by default.
+    `eps` or `size` sets the coreset, and a size of n or more uses all rows. The centers are a
+    local optimum, with no proved factor.
     """
     check_power(z)
     rng = generator_for(seed)
@@ -83,22 +86,21 @@ def fair_clustering(
     check_counts(k, size)
     check_distinct(data, k)
     check_size(data, k)
-    if eps is not None and size is not None:
-        raise InputError("give the coreset's eps or its size, not both")
+    check_one_target(eps, size)
     shares = as_shares(data, lower, upper, slack, names)
     usual = max(_LEAST_SIZE, _POINTS_PER_CLASS_AND_CENTER * k * len(data.memberships))
     if eps is None and size is None:
         size = usual
     coreset, summary, rough = None, data, None
     if size is None or size < len(data.points):
-        target: dict[str, Any] = {"eps": eps} if size is None else {"size": size}
         coreset = fair_coreset(
-            data.points, data.groups, k=k, z=z, seed=rng, weights=data.weights, **target
+            data.points, data.groups, k, eps, z, size, seed=rng, weights=data.weights
         )
         summary = as_grouped(coreset.points, coreset.groups, coreset.weights)
-        if len(coreset) > 2 * (few := max(_LEAST_ROUGH_SIZE, usual // 4)):
-            rough = thinned(summary, few, z)
-    limits = shares.limits(summary.memberships, k)
+        rough_size = max(_LEAST_ROUGH_SIZE, usual // 4)
+        if len(coreset) > 2 * rough_size:
+            rough = thinned(summary, rough_size, z)
+    limits = share_limits(shares, summary.memberships, k)
     centers = fair_centers(summary, limits, z, rng, rough)
     return _assigned(data, centers, z, shares, coreset)
 
@@ -107,7 +109,7 @@ def _assigned(
     data: Grouped, centers: Array, z: int, shares: Shares, coreset: FairCoreset | None
 ) -> FairClustering:
     k, costs = len(centers), center_costs(data.points, centers, z)
-    split = Assigner(data, shares.limits(data.memberships, k)).assign(costs)
+    split = Assigner(data, share_limits(shares, data.memberships, k)).assign(costs)
     labels = whole_labels(data, costs, split)
     cost = float(np.average(costs[labels, np.arange(len(labels))], weights=data.weights))
     masses = np.zeros((k, len(data.memberships)))

@@ -8,9 +8,10 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
-from stable_coresets.fair.assignment import Assigner, center_costs, check_size
+from stable_coresets.core.sample import points_of
+from stable_coresets.fair.assignment.assigner import Assigner, center_costs, check_size
+from stable_coresets.fair.assignment.program import Limits
 from stable_coresets.fair.inputs import Grouped, as_coordinates, as_grouped, check_power
-from stable_coresets.fair.program import Limits
 
 _SUM_TOLERANCE = 1e-9
 
@@ -29,7 +30,7 @@ def fair_cost(
 def grouped_cost(data: Grouped, centers: Any, quotas: Any, z: int = 1) -> float:
     """`fair_cost` of points that are checked already."""
     check_power(z)
-    centers = as_coordinates(centers, "centers")
+    centers = as_coordinates(points_of(centers), "centers")
     if centers.shape[1] != data.points.shape[1]:
         raise InputError(
             f"the dimensions differ: the centers have {centers.shape[1]} coordinates, and X has "

@@ -10,6 +10,7 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array, as_table, as_weights, is_sparse, require_finite
 from stable_coresets.core.parameters import whole_number
+from stable_coresets.core.sample import points_and_weights
 
 MAX_DENSE_VALUES = 200_000_000
 
@@ -36,6 +37,7 @@ class Grouped:
 
 def as_grouped(X: Any, groups: Any, weights: Any = None) -> Grouped:
     """Keeps every row, also of zero weight. Rows in no group make a class of their own."""
+    X, weights = points_and_weights(X, weights)
     points = as_coordinates(X, "X")
     members = _dense(groups, "groups")
     if len(members) != len(points):
@@ -70,6 +72,11 @@ def check_counts(k: object, size: object) -> None:
     whole_number(k, "k")
     if size is not None:
         whole_number(size, "size")
+
+
+def check_one_target(eps: object, size: object) -> None:
+    if eps is not None and size is not None:
+        raise InputError("give the coreset's eps or its size, not both")
 
 
 def check_distinct(data: Grouped, k: int) -> None:

@@ -10,10 +10,11 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array, as_numbers
-from stable_coresets.core.parameters import exact_parameter
+from stable_coresets.core.parameters import Parameter, exact_parameter
+from stable_coresets.fair.assignment.program import Limits
 from stable_coresets.fair.inputs import Grouped
-from stable_coresets.fair.program import Limits
 
+DEFAULT_SLACK = 0.2
 _ROUNDING = 1e-12
 
 
@@ -24,11 +25,6 @@ class Shares:
     population: Array
     lower: Array
     upper: Array
-
-    def limits(self, memberships: Array, k: int) -> Limits:
-        factors = np.hstack([memberships - self.lower, self.upper - memberships])
-        zeros = np.zeros((k, factors.shape[1]))
-        return Limits(factors, zeros, zeros + np.inf)
 
     def violation(self, counts: Array, sizes: Array) -> float:
         """The most weight by which a cluster has too little or too much of a group."""
@@ -42,14 +38,23 @@ class Shares:
         return float((np.minimum(found, expected) / np.maximum(found, expected)).min())
 
 
+def share_limits(shares: Shares, memberships: Array, k: int) -> Limits:
+    """The shares as linear limits: count − lower·size ≥ 0 and upper·size − count ≥ 0."""
+    factors = np.hstack([memberships - shares.lower, shares.upper - memberships])
+    zeros = np.zeros((k, factors.shape[1]))
+    return Limits(factors, zeros, zeros + np.inf)
+
+
 def as_shares(
-    data: Grouped, lower: Any, upper: Any, slack: float, names: Sequence[str] | None
+    data: Grouped, lower: Any, upper: Any, slack: Parameter | None, names: Sequence[str] | None
 ) -> Shares:
     """With split points, shares can be met exactly if the whole population meets them."""
     population = np.minimum(data.totals / data.weights.sum(), 1)
     if names is not None and len(names) != len(population):
         raise InputError(f"there are {len(names)} names for {len(population)} groups")
-    kept = float(1 - exact_parameter(slack, "slack"))
+    if slack is not None and _is_complete(lower) and _is_complete(upper):
+        raise InputError("slack would have no effect: every group has its own two shares")
+    kept = float(1 - exact_parameter(DEFAULT_SLACK if slack is None else slack, "slack"))
     if kept <= 0:
         raise InputError(f"slack must be below 1, not {slack}")
     least = _bounds(lower, population * kept, "lower")
@@ -64,6 +69,13 @@ def as_shares(
                 f"from {least[g]:.6g} to {most[g]:.6g} of every cluster"
             )
     return Shares(population, np.minimum(least, population), np.maximum(most, population))
+
+
+def _is_complete(given: Any) -> bool:
+    """Whether these shares leave no group to the default."""
+    if isinstance(given, list | tuple):
+        return all(share is not None for share in given)
+    return given is not None
 
 
 def _bounds(given: Any, defaults: Array, label: str) -> Array:

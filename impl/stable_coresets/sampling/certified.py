@@ -14,7 +14,7 @@ from stable_coresets.auditing.auditor import Auditor
 from stable_coresets.core.arrays import as_weights
 from stable_coresets.core.draws import Seed, generator_for
 from stable_coresets.core.parameters import Parameter, exact_parameter
-from stable_coresets.core.sample import Sample
+from stable_coresets.core.sample import Sample, points_and_weights
 from stable_coresets.sampling.planning import require_room
 from stable_coresets.sampling.uniform import row_count, rows_at, sample_rows
 
@@ -44,6 +44,7 @@ def certified_sample(
     slack, target = exact_parameter(eps, "eps"), exact_parameter(eta, "eta")
     require_room(slack, target)
     generator = generator_for(seed)
+    P, weights = points_and_weights(P, weights)
     auditor = Auditor(P, metric, weights=weights)
     n = row_count(P)
     sizes = list(_sizes(n))

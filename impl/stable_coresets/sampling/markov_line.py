@@ -14,7 +14,7 @@ _BISECTIONS = 64
 
 
 @dataclass(frozen=True)
-class Line:
+class MarkovLine:
     """aσ² + bW = 1, which touches the edge of the failures at ρ = `rho`."""
 
     a: Fraction
@@ -22,7 +22,7 @@ class Line:
     rho: Fraction
 
 
-def cuts_off_failures(line: Line, eps: Fraction, eta: Fraction) -> bool:
+def cuts_off_failures(line: MarkovLine, eps: Fraction, eta: Fraction) -> bool:
     """Whether the line is proved to have aσ² + bW ≥ 1 at every failure. Trusts no search.
 
     With R² = (1 + η)/(1 + ε), a failure has ρ > R, or else εW > (1 + η)/ρ² − 1. The first kind
@@ -42,7 +42,7 @@ def cuts_off_failures(line: Line, eps: Fraction, eta: Fraction) -> bool:
     return slope == 0 and value >= 1
 
 
-def best_line(eps: Fraction, eta: Fraction, delta: Fraction) -> Line:
+def best_line(eps: Fraction, eta: Fraction, delta: Fraction) -> MarkovLine:
     """The line with the least a/(δ − b). Needs ε/η < δ < 1.
 
     That ratio falls as the point of contact moves from ρ = 1 to where W = 1/δ, so go as far that
@@ -65,8 +65,8 @@ def best_line(eps: Fraction, eta: Fraction, delta: Fraction) -> Line:
     return _tangent(rho, eps, eta)
 
 
-def _tangent(rho: Fraction, eps: Fraction, eta: Fraction) -> Line:
+def _tangent(rho: Fraction, eps: Fraction, eta: Fraction) -> MarkovLine:
     """Solves g′(ρ) = 0 and g(ρ) = 1 for a and b."""
     ratio = rho * (rho**2 - 1) / (2 * (1 + eta))
     a = 1 / ((rho - 1) ** 2 / rho + ratio * ((1 + eta) / rho**2 - 1))
-    return Line(a, a * ratio * eps, rho)
+    return MarkovLine(a, a * ratio * eps, rho)

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.parameters import Parameter, exact_parameter
-from stable_coresets.sampling.markov_line import Line, best_line, cuts_off_failures
+from stable_coresets.sampling.markov_line import MarkovLine, best_line, cuts_off_failures
 
 NEGATIVE_TYPE = ("l1", "l2", "hamming", "kendall", "footrule", "jaccard", "tree", "breakpoint")
 _CERTAINTY = "`coresets sample --certify` audits the sample instead, which gives certainty"
@@ -17,7 +17,7 @@ _STRONG = "the dimension-free bound for strong coresets: failure has probability
 
 
 @dataclass(frozen=True)
-class Plan:
+class SizePlan:
     """A uniform sample of `size` points is a coreset, except with probability at most `delta`.
 
     It is stable (`eps`, `eta`), or strong for `eps` if the data's `dispersion` is given instead.
@@ -29,7 +29,7 @@ class Plan:
     delta: Fraction
     eta: Fraction | None = None
     dispersion: Fraction | None = None
-    line: Line | None = None
+    line: MarkovLine | None = None
 
 
 def sample_size(
@@ -55,7 +55,7 @@ def plan(
     delta: Parameter | None = None,
     dispersion: Parameter | None = None,
     metric: str = "l1",
-) -> Plan:
+) -> SizePlan:
     """`sample_size`, with the theorem behind it."""
     if metric not in NEGATIVE_TYPE:
         raise InputError(
@@ -72,7 +72,7 @@ def plan(
     raise InputError("give either eta, for a stable coreset, or dispersion, for a strong one")
 
 
-def paper_size(plan: Plan, dimension: int) -> int | None:
+def paper_size(plan: SizePlan, dimension: int) -> int | None:
     """What the paper's proof needs in ℓ1ᵈ, or None if its theorem does not reach this target."""
     from coreset_theory.statements.stable_coresets.sample_sizes import for_stable, for_strong
 
@@ -101,7 +101,7 @@ def _chance(delta: Parameter | None, default: Fraction) -> Fraction:
     return chance
 
 
-def _stable(eps: Fraction, eta: Fraction, delta: Fraction) -> Plan:
+def _stable(eps: Fraction, eta: Fraction, delta: Fraction) -> SizePlan:
     require_room(eps, eta)
     if delta <= eps / eta:
         raise InputError(
@@ -111,14 +111,14 @@ def _stable(eps: Fraction, eta: Fraction, delta: Fraction) -> Plan:
     line = best_line(eps, eta, delta)
     if not cuts_off_failures(line, eps, eta) or line.b >= delta:
         raise AssertionError(f"the planner's line proves nothing for {eps}, {eta}, {delta}")
-    return Plan(math.ceil(line.a / (delta - line.b)), _STABLE, eps, delta, eta=eta, line=line)
+    return SizePlan(math.ceil(line.a / (delta - line.b)), _STABLE, eps, delta, eta=eta, line=line)
 
 
-def _strong(eps: Fraction, C: Fraction, delta: Fraction) -> Plan:
+def _strong(eps: Fraction, C: Fraction, delta: Fraction) -> SizePlan:
     if eps == 0 or delta == 0:
         raise InputError("no size can be proved for a strong coreset unless eps and delta exceed 0")
     if C < 1:
         raise InputError(
             f"dispersion is the diameter over the average distance, so at least 1, not {float(C):g}"
         )
-    return Plan(math.ceil(2 * C / (delta * eps**2)), _STRONG, eps, delta, dispersion=C)
+    return SizePlan(math.ceil(2 * C / (delta * eps**2)), _STRONG, eps, delta, dispersion=C)

@@ -17,7 +17,7 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array, as_table, as_weights, column_names, is_sparse
 from stable_coresets.core.draws import Seed, generator_for, require_size
-from stable_coresets.core.sample import Sample
+from stable_coresets.core.sample import Sample, points_and_weights
 from stable_coresets.l1.columns import Columns
 from stable_coresets.l1.distances import distances_to
 from stable_coresets.sampling.uniform import rows_at
@@ -45,6 +45,7 @@ class Sensitivities:
     """Reads the data once, for many samples."""
 
     def __init__(self, P: Any, weights: Any = None) -> None:
+        P, weights = points_and_weights(P, weights)
         matrix = as_table(P, "the data").matrix
         n = matrix.shape[0]
         weights = as_weights(weights, n, "weights")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import stable_coresets as sc
-from stable_coresets.fair.errors.prices import probe
+from stable_coresets.fair.errors.prices import cost_ratio
 from stable_coresets.fair.errors.sets import as_set
 
 
@@ -90,7 +90,8 @@ def test_prices_give_an_optimum_and_a_lower_bound():
     for seed in range(8):
         (X, groups), rng, z = instance(seed), np.random.default_rng(seed), 1 + seed % 2
         S, prices = sc.fair_uniform_sample(X, groups, 20), rng.normal(size=(3, groups.shape[1]))
-        at = probe(S, as_set(X, groups, None), X[:3], prices, z, 1.2)
+        small = as_set(S.points, S.groups, S.weights)
+        at = cost_ratio(small, as_set(X, groups, None), X[:3], prices, z, 1.2)
         own = sc.fair_cost(S.points, S.groups, X[:3], at.cheap.quotas, z, S.weights)
         assert own == pytest.approx(at.cheap.total)
         assert at.ratio <= sc.fair_cost(X, groups, X[:3], at.cheap.quotas, z) / own + 1e-9

@@ -7,14 +7,14 @@ from scipy.sparse import csr_array, eye_array, kron, vstack
 
 import stable_coresets as sc
 from coreset_theory import fair as exact
-from stable_coresets.fair import assignment
+from stable_coresets.fair.assignment import assigner
 from stable_coresets.fair.inputs import as_grouped
 
 
 @pytest.fixture(params=["direct", "bundled"])
 def path(request, monkeypatch):
     if request.param == "bundled":
-        monkeypatch.setattr(assignment, "_DIRECT", 0)
+        monkeypatch.setattr(assigner, "_DIRECT", 0)
 
 
 def instance(seed, n):

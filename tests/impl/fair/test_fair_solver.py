@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 import stable_coresets as sc
-from stable_coresets.fair import assignment
+from stable_coresets.fair.assignment import assigner
+from stable_coresets.fair.assignment.rounding import rounding_bound, whole_labels
 from stable_coresets.fair.inputs import as_grouped
-from stable_coresets.fair.rounding import rounding_bound, whole_labels
-from stable_coresets.fair.shares import as_shares
+from stable_coresets.fair.shares import as_shares, share_limits
 
 # Each end of the line holds one group, so the unconstrained clusters are wholly unfair.
 LINE, SIDES = np.array([0, 0, 2, 2, 10, 10, 12, 12]), np.eye(2)[[0, 0, 0, 0, 1, 1, 1, 1]]
@@ -30,14 +30,14 @@ def test_a_row_of_no_weight_moves_nothing_and_is_labelled():
 @pytest.mark.parametrize("seed", range(14))
 def test_rounding_keeps_the_shares_and_the_cost(seed, monkeypatch):
     rng, n, k = np.random.default_rng(seed), 300, 2 + seed % 5
-    monkeypatch.setattr(assignment, "_DIRECT", n * (seed % 2))
+    monkeypatch.setattr(assigner, "_DIRECT", n * (seed % 2))
     groups = np.hstack([np.eye(m)[rng.integers(m, size=n)] for m in (2, 3, 2)[: 1 + seed % 3]])
     X = groups @ rng.integers(9, size=(groups.shape[1], 2)) + rng.random((n, 2)) * (seed > 8)
     data = as_grouped(X, groups, rng.random(n) ** 4 if seed % 4 == 0 else None)
     shares = as_shares(data, None, None, 0.1 * (seed % 7 > 2), None)
     centers = np.resize(X[[groups[:, 0].argmax(), groups[:, 1].argmax(), 2, 3, 4]], (k, 2))
-    costs = assignment.center_costs(X, centers, 1)
-    split = assignment.Assigner(data, shares.limits(data.memberships, k)).assign(costs)
+    costs = assigner.center_costs(X, centers, 1)
+    split = assigner.Assigner(data, share_limits(shares, data.memberships, k)).assign(costs)
 
     def violation(labels):
         flows = np.eye(k)[labels].T * data.weights

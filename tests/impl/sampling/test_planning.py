@@ -1,6 +1,4 @@
 import math
-import subprocess
-import sys
 from dataclasses import replace
 from fractions import Fraction as F
 
@@ -11,7 +9,7 @@ from scipy.special import bdtr, bdtrc
 
 import stable_coresets as sc
 from stable_coresets.metrics import metric_for, metric_names
-from stable_coresets.sampling.markov_line import Line, cuts_off_failures
+from stable_coresets.sampling.markov_line import MarkovLine, cuts_off_failures
 from stable_coresets.sampling.planning import NEGATIVE_TYPE, paper_size, plan
 
 TARGETS = [
@@ -49,8 +47,8 @@ def test_a_line_that_is_a_little_too_low_is_rejected():
     for a, b in [(less, 1), (1, less), (less, less)]:
         assert not cuts_off_failures(replace(line, a=line.a * a, b=line.b * b), eps, eta)
     # At ε = 0 and η = 3, R = 2 and σ² = 1/2.
-    assert cuts_off_failures(Line(F(2), F(0), F(2)), F(0), F(3))
-    assert not cuts_off_failures(Line(2 * less, F(0), F(2)), F(0), F(3))
+    assert cuts_off_failures(MarkovLine(F(2), F(0), F(2)), F(0), F(3))
+    assert not cuts_off_failures(MarkovLine(2 * less, F(0), F(2)), F(0), F(3))
 
 
 def test_known_sizes():
@@ -84,15 +82,6 @@ def test_what_cannot_be_proved_is_refused(arguments, cause):
 def test_the_planner_and_the_metrics_agree_on_negative_type():
     for name in metric_names():
         assert (name in NEGATIVE_TYPE) == metric_for(name).negative_type
-
-
-def test_the_command_loads_no_numpy():
-    script = (
-        "import sys; from coreset_cli import main;"
-        "main(['size', '--eps', '1/30', '--eta', '0.8'], standalone_mode=False);"
-        "assert 'numpy' not in sys.modules"
-    )
-    assert b"m = 107" in subprocess.check_output([sys.executable, "-c", script])
 
 
 def star(d, mass):

@@ -10,7 +10,7 @@ import stable_coresets as sc
 from coreset_theory import holds, l1_pair, stable
 from stable_coresets.core.arrays import as_table
 from stable_coresets.sampling.smallest import coreset, pool, search
-from stable_coresets.sampling.smallest.herding import Mixture
+from stable_coresets.sampling.smallest.herding import WeightedSupport
 
 RANDOM = np.random.default_rng(0)
 SKEWED = RANDOM.lognormal(size=(2000, 3))
@@ -87,7 +87,7 @@ def test_degenerate_data(P, most):
 @pytest.mark.parametrize("form", [np.array, sparse.csr_array])
 def test_it_falls_back_to_all_distinct_rows(monkeypatch, form):
     for module in (search, coreset):
-        monkeypatch.setattr(module, "MOST_ROWS", 4)
+        monkeypatch.setattr(module, "MAX_ROWS", 4)
     rows = SKEWED[:12]
     Q = certified(form(np.vstack([rows, rows[:3]])), 0.01, 0.01001)
     assert Q.weights.tolist() == [2] * 3 + [1] * 9
@@ -137,6 +137,6 @@ def test_the_kernel_and_the_errors_match_their_definitions(form):
 
 def test_swaps_find_the_quantiles_of_a_line():
     line = pool.Pool(as_table(np.arange(99), "data"), np.ones(99), np.random.default_rng(0))
-    mixture = Mixture(line.energy_kernel(), np.arange(3)).resized(3).swapped(50)
+    mixture = WeightedSupport(line.energy_kernel(), np.arange(3)).resized(3).swapped(50)
     assert np.sort(mixture.support) == pytest.approx([16, 49, 82], abs=2)
     assert mixture.shares == pytest.approx([1 / 3] * 3, abs=0.03)

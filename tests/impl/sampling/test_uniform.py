@@ -52,7 +52,7 @@ def test_only_the_sampled_rows_are_read(replace):
         ({"seed": -1}, "seed"),
         ({"P": []}, "empty"),
         ({"P": [np.nan]}, "NaN"),
-        ({"weights": np.ones(10), "replace": False}, "with replacement"),
+        ({"weights": np.arange(10), "replace": False}, "with replacement"),
     ],
 )
 def test_bad_input_names_its_cause(arguments, cause):

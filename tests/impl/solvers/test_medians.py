@@ -85,9 +85,9 @@ def test_a_samples_guarantee_is_true(name, seed, size):
 
 @pytest.mark.parametrize("name", ["jaccard", "breakpoint"])
 def test_the_guarantee_allows_for_a_bad_answer_on_the_sample(name, monkeypatch):
-    monkeypatch.setattr(search, "_LISTED", (0, 0))
+    monkeypatch.setattr(search, "all_centers", lambda *_: None)
     monkeypatch.setattr(search, "_cheapest", lambda costs, centers, count: costs.points[[0]])
-    monkeypatch.setattr(search, "_STEPS", (0, 0))
+    monkeypatch.setattr(search, "climb", lambda *_: [])
     P, *_, opt = instance(name, 2, 9)
     found = sc.median(P, name, size=5000)
     assert 1.02 * opt < found.cost <= (1 + found.guarantee.eta) * opt
@@ -100,7 +100,7 @@ def test_local_search_and_its_bound_enclose_the_optimum(name, seed, monkeypatch)
     rng = np.random.default_rng(seed)
     P = rng.random((9, 7)).argsort() if name == "breakpoint" else rng.random((9, 10)) < 0.4
     opt = sc.median(P, name).cost
-    monkeypatch.setattr(search, "_LISTED", (0, 0))
+    monkeypatch.setattr(search, "all_centers", lambda *_: None)
     found = sc.median(P, name)
     assert found.method == "local search"
     assert opt / 2 < found.lower_bound <= opt <= found.cost + 1e-12 <= 1.03 * opt
@@ -123,7 +123,7 @@ def test_geometric_median_closes_its_gap(seed):
 def test_smoothing_encloses_the_linear_program(monkeypatch):
     P = np.random.default_rng(0).exponential(size=(200, 4))
     exact = sc.median(P, "linf")
-    monkeypatch.setattr(chebyshev, "MOST_CELLS", 0)
+    monkeypatch.setattr(chebyshev, "MAX_CELLS", 0)
     found = sc.median(P, "linf")
     assert exact.optimal and "smoothed" in found.method
     assert 0.999 * exact.cost < found.lower_bound <= exact.cost

@@ -22,11 +22,13 @@ from stable_coresets.fair.inputs import (
     as_grouped,
     check_counts,
     check_distinct,
+    check_one_target,
     check_power,
 )
 
-MOST_CENTERS = 200
-MOST_COLUMNS = 4096
+MAX_CENTERS = 200
+MAX_COLUMNS = 4096
+DEFAULT_EPS = 0.1
 METHODS = ("fitted", "paper")
 
 
@@ -34,7 +36,7 @@ def fair_coreset(
     X: Any,
     groups: Any,
     k: int = 3,
-    eps: Parameter = 0.1,
+    eps: Parameter | None = None,
     z: int = 1,
     size: int | None = None,
     seed: Seed = 0,
@@ -45,13 +47,14 @@ def fair_coreset(
 ) -> FairCoreset:
     """A coreset for fair k-median (z = 1) or k-means (z = 2) whose `.bound` is at most `eps`.
 
-    With `size`, it has at most that many points, `eps` is not used, and `.bound` is what they
-    prove. `method="paper"` uses the paper's ε-net and thresholds, and is the only one that draws
-    on `seed`. With `chunk`, X is a part of the data, which may lack a group or k distinct points.
+    `eps` is 0.1 by default. With `size` instead, it has at most that many points, and `.bound` is
+    what they prove. `method="paper"` uses the paper's ε-net and thresholds, and is the only one
+    that is random. With `chunk`, X is a part of the data, which may lack a group or k distinct
+    points.
     """
-    _check_request(k, z, size, method)
+    _check_request(k, z, eps, size, method)
     rng = generator_for(seed)
-    error, k, z = float(exact_parameter(eps, "eps")), int(k), int(z)
+    error, k, z = float(exact_parameter(DEFAULT_EPS if eps is None else eps, "eps")), int(k), int(z)
     grouped = as_grouped(X, groups, weights)
     data = _split_by_class(grouped)
     if not chunk:
@@ -85,7 +88,9 @@ def _attempts(
     data: Pieces, lower: float, k: int, eps: float, z: int, method: str, rng: np.random.Generator
 ) -> Iterator[Summary]:
     """The first nearly always meets `eps`. The others leave more room for rounding."""
-    for aim in (eps, eps / 2, eps / 8) if eps > 0 and lower > 0 else ():
+    if eps == 0 or lower == 0:
+        return
+    for aim in (eps, eps / 2, eps / 8):
         allowed = allowed_movement(aim, lower, z)
         if method == "fitted":
             yield fitted_lines(data, allowed, k, z)
@@ -97,18 +102,19 @@ def _attempts(
 
 def _split_by_class(grouped: Grouped) -> Pieces:
     """Rows of zero weight change no cost, and take no part."""
-    if grouped.points.shape[1] > MOST_COLUMNS:
-        raise InputError(f"X has {grouped.points.shape[1]:,} columns; the most is {MOST_COLUMNS:,}")
+    if grouped.points.shape[1] > MAX_COLUMNS:
+        raise InputError(f"X has {grouped.points.shape[1]:,} columns; the most is {MAX_COLUMNS:,}")
     rows = np.flatnonzero(grouped.weights)
     rows = rows[np.argsort(grouped.classes[rows], kind="stable")]
     classes, columns = grouped.classes[rows], np.ascontiguousarray(grouped.points[rows].T)
     return Pieces(columns, grouped.weights[rows], classes, Runs.of_equal(classes))
 
 
-def _check_request(k: object, z: object, size: object, method: object) -> None:
+def _check_request(k: object, z: object, eps: object, size: object, method: object) -> None:
     check_power(z)
     check_counts(k, size)
-    whole_number(k, "k", most=MOST_CENTERS)
+    check_one_target(eps, size)
+    whole_number(k, "k", most=MAX_CENTERS)
     if method not in METHODS:
         raise InputError(f"method must be 'fitted' or 'paper', not {method!r}")
     if method == "paper" and size is not None:

@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
+from stable_coresets.core.seeding import seed_centers
 from stable_coresets.fair.construction.batches import paper_threshold
 from stable_coresets.fair.construction.lines import project, summarise
 from stable_coresets.fair.construction.optimum import line_lower_bound
@@ -16,16 +17,16 @@ from stable_coresets.fair.construction.pieces import Pieces, costs, total_moveme
 from stable_coresets.fair.construction.runs import Runs
 from stable_coresets.fair.construction.summary import Summary
 
-MOST_RAYS = 2_000_000
+MAX_RAYS = 2_000_000
 _LLOYD_STEPS = 5
 
 
 def net_side(d: int, radius: float) -> int:
     """Grid points along an edge of the cube, for a net of this radius. Refuses a huge net."""
-    side = max(1, math.ceil(min(math.sqrt(d - 1) / radius, MOST_RAYS)))
-    if 2 * d * side ** (d - 1) > MOST_RAYS:
+    side = max(1, math.ceil(min(math.sqrt(d - 1) / radius, MAX_RAYS)))
+    if 2 * d * side ** (d - 1) > MAX_RAYS:
         raise InputError(
-            f"the paper's ε-net in {d} dimensions needs over {MOST_RAYS:,} rays for each center; "
+            f"the paper's ε-net in {d} dimensions needs over {MAX_RAYS:,} rays for each center; "
             "raise eps or use method='fitted'"
         )
     return side
@@ -43,14 +44,13 @@ def approximate_centers(
     columns: Array, weights: Array, k: int, z: int, rng: np.random.Generator
 ) -> tuple[Array, Array]:
     """Up to k centers as columns, and each point's nearest: D^z seeding, then Lloyd for z = 2."""
-    seeds: list[int] = []
-    chances = weights
-    while len(seeds) < k and chances.any():
-        seeds.append(rng.choice(len(weights), p=chances / chances.sum()))
-        cost = costs(columns - columns[:, seeds[-1:]], weights, z)
-        chances = np.minimum(chances, cost) if seeds[1:] else cost
-    centers = columns[:, seeds]
-    for _ in range(_LLOYD_STEPS if z == 2 else 0):
+
+    def cost_to(row: int) -> Array:
+        return costs(columns - columns[:, [row]], np.ones(len(weights)), z)
+
+    centers = columns[:, seed_centers(cost_to, weights, k, rng)]
+    lloyd_steps = _LLOYD_STEPS if z == 2 else 0
+    for _ in range(lloyd_steps):
         nearest = KDTree(centers.T).query(columns.T)[1]
         for center in np.unique(nearest):
             own = nearest == center

@@ -10,13 +10,14 @@ import numpy as np
 from stable_coresets.core.arrays import Array
 from stable_coresets.core.draws import Seed, generator_for
 from stable_coresets.core.parameters import whole_number
-from stable_coresets.fair.assignment import check_size
+from stable_coresets.core.seeding import seed_centers
+from stable_coresets.fair.assignment.assigner import center_costs, check_size
 from stable_coresets.fair.cost import grouped_cost
-from stable_coresets.fair.errors.prices import Probe, assign, probe
-from stable_coresets.fair.errors.random_centers import MOST_TRIALS, Coreset
+from stable_coresets.fair.errors.prices import CostRatio, cost_ratio
+from stable_coresets.fair.errors.random_centers import MAX_TRIALS, Coreset
 from stable_coresets.fair.errors.sets import (
-    Finding,
-    Witness,
+    ErrorLowerBound,
+    FairWitness,
     as_coreset_of,
     as_set,
 )
@@ -36,7 +37,7 @@ def fair_attack(
     seed: Seed = 0,
     *,
     weights: Any = None,
-) -> Finding:
+) -> ErrorLowerBound:
     """A lower bound on the coreset's error: a small result proves nothing about the coreset.
 
     A trial is one pass over the data. The witness's two costs come from `fair_cost`.
@@ -44,29 +45,29 @@ def fair_attack(
     data = as_set(X, groups, weights)
     small = as_coreset_of(data, coreset)
     whole_number(k, "k", most=len(data.points))
-    whole_number(trials, "the number of trials", most=MOST_TRIALS)
+    whole_number(trials, "the number of trials", most=MAX_TRIALS)
     check_power(z)
     check_size(data, k)
     generator, witnesses = generator_for(seed), []
-    for cheap, dear in ((small, data), (data, small)):
-        best = _Search(cheap, dear, small.points, z, generator).run(k, trials // 2)
+    for cheap, costly in ((small, data), (data, small)):
+        best = _Search(cheap, costly, small.points, z, generator).run(k, trials // 2)
         centers, quotas = best.centers, best.cheap.quotas
         costs = grouped_cost(data, centers, quotas, z), grouped_cost(small, centers, quotas, z)
-        witnesses.append(Witness(centers, quotas, *costs))
-    return Finding(max(witnesses, key=lambda witness: witness.error), trials)
+        witnesses.append(FairWitness(centers, quotas, *costs))
+    return ErrorLowerBound(max(witnesses, key=lambda witness: witness.error), trials)
 
 
 @dataclass(frozen=True)
 class _Search:
-    """Hill climbing on centers and prices, to make `dear` cost more than `cheap`."""
+    """Hill climbing on centers and prices, to make `costly` cost more than `cheap`."""
 
     cheap: Grouped
-    dear: Grouped
+    costly: Grouped
     sites: Array
     z: int
     generator: np.random.Generator
 
-    def run(self, k: int, trials: int) -> Probe:
+    def run(self, k: int, trials: int) -> CostRatio:
         """Each round has a third of the trials, and passes on the best third of its climbers."""
         climbers = [self._start(k) for _ in range(max(1, trials // _TRIALS_PER_START))]
         trials -= len(climbers)
@@ -77,41 +78,47 @@ class _Search:
             del climbers[max(1, len(climbers) // _ROUNDS) :]
         return climbers[0]
 
-    def _start(self, k: int) -> Probe:
+    def _start(self, k: int) -> CostRatio:
         """Centers by distance sampling, since the relative error is large where cost is small."""
-        centers = self.generator.choice(self.sites, 1)
+        points, first = self.cheap.points, self.generator.choice(self.sites, 1)
+        rows = seed_centers(
+            lambda row: center_costs(points, points[[row]], self.z)[0],
+            self.cheap.weights,
+            k - 1,
+            self.generator,
+            costs=center_costs(points, first, self.z)[0],
+        )
+        # Centers repeat if fewer than k points are distinct.
+        centers = np.resize(np.vstack([first, points[rows]]), (k, points.shape[1]))
         free = np.zeros((k, self.cheap.memberships.shape[1]))
-        while len(centers) < k:
-            nearest = assign(self.cheap, centers, free[: len(centers)], self.z)
-            centers = np.vstack([centers, self._far_point(nearest.costs)])
-        return probe(self.cheap, self.dear, centers, free, self.z, 1)
+        return cost_ratio(self.cheap, self.costly, centers, free, self.z, 1)
 
-    def _climb(self, best: Probe, steps: int) -> Probe:
+    def _climb(self, best: CostRatio, steps: int) -> CostRatio:
         moves = self._jump, self._shake, self._slide, self._reprice, self._follow_quotas
         for move in self.generator.choice(len(moves), steps, p=[0.15, 0.1, 0.35, 0.2, 0.2]):
-            found = probe(self.cheap, self.dear, *moves[move](best), self.z, best.ratio)
+            found = cost_ratio(self.cheap, self.costly, *moves[move](best), self.z, best.ratio)
             if found.ratio > best.ratio:
                 best = found
         return best
 
-    def _jump(self, at: Probe) -> tuple[Array, Array]:
+    def _jump(self, at: CostRatio) -> tuple[Array, Array]:
         centers, is_far = at.centers.copy(), self.generator.random() < 0.5
         site = self._far_point(at.cheap.costs) if is_far else self.generator.choice(self.sites)
         centers[self.generator.integers(len(centers))] = site
         return centers, at.prices
 
-    def _shake(self, at: Probe) -> tuple[Array, Array]:
+    def _shake(self, at: CostRatio) -> tuple[Array, Array]:
         centers = at.centers.copy()
-        way = self.generator.choice(self.sites) - self.generator.choice(self.dear.points)
+        way = self.generator.choice(self.sites) - self.generator.choice(self.costly.points)
         centers[self.generator.integers(len(centers))] += way * self._step() * self._sign()
         return centers, at.prices
 
-    def _slide(self, at: Probe) -> tuple[Array, Array]:
+    def _slide(self, at: CostRatio) -> tuple[Array, Array]:
         """Moves one center along the ratio's gradient, scaled as a Lloyd or Weiszfeld step."""
         centers = at.centers.copy()
         moved = self.generator.integers(len(centers))
         pulls, stiffness = [], 0.0
-        for points, chosen in ((self.cheap, at.cheap), (self.dear, at.dear)):
+        for points, chosen in ((self.cheap, at.cheap), (self.costly, at.costly)):
             rows = np.flatnonzero((chosen.labels == moved) & (chosen.costs > 0))
             strengths = points.weights[rows] / (chosen.costs[rows] if self.z == 1 else 1)
             pulls.append(strengths @ (points.points.take(rows, axis=0) - centers[moved]))
@@ -121,7 +128,7 @@ class _Search:
             centers[moved] += 300 * self._step() * way
         return centers, at.prices
 
-    def _reprice(self, at: Probe) -> tuple[Array, Array]:
+    def _reprice(self, at: CostRatio) -> tuple[Array, Array]:
         """Changes one cluster's price for one group, or for all."""
         prices = at.prices.copy()
         cluster, group = self.generator.integers(prices.shape)
@@ -129,9 +136,9 @@ class _Search:
         prices[cluster, chosen] += self._sign() * self._price_step(at)
         return at.centers, prices
 
-    def _follow_quotas(self, at: Probe) -> tuple[Array, Array]:
+    def _follow_quotas(self, at: CostRatio) -> tuple[Array, Array]:
         """The gradient in the prices is the difference between the two sets' quotas."""
-        way = at.cheap.quotas - at.dear.quotas
+        way = at.cheap.quotas - at.costly.quotas
         if not way.any():
             return self._reprice(at)
         return at.centers, at.prices + self._price_step(at) * way / np.abs(way).max()
@@ -141,8 +148,8 @@ class _Search:
         row = chances.searchsorted(self.generator.random() * chances[-1])
         return np.asarray(self.cheap.points[row])
 
-    def _price_step(self, at: Probe) -> float:
-        return 10 * self._step() * at.dear.total / float(self.dear.weights.sum())
+    def _price_step(self, at: CostRatio) -> float:
+        return 10 * self._step() * at.costly.total / float(self.costly.weights.sum())
 
     def _step(self) -> float:
         return float(10 ** self.generator.uniform(-2.5, 0))

@@ -12,15 +12,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from stable_coresets.core.arrays import Array
-from stable_coresets.fair.assignment import center_costs
+from stable_coresets.fair.assignment.assigner import center_costs
 from stable_coresets.fair.inputs import Grouped
 
 # Past this ratio the cheap set's prices are as good as zero.
-_LARGEST_DISCOUNT = 1e6
+_MAX_DISCOUNT = 1e6
 
 
 @dataclass(frozen=True)
 class Choices:
+    """The cluster that each point chose, its cost there, and the quotas that this meets."""
+
     labels: Array
     costs: Array
     total: float
@@ -28,13 +30,13 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Probe:
-    """Under `cheap.quotas`, the dear set costs at least `ratio` times what the cheap set does."""
+class CostRatio:
+    """Under `cheap.quotas`, the costly set costs at least `ratio` times the cheap set."""
 
     centers: Array
     prices: Array
     cheap: Choices
-    dear: Choices
+    costly: Choices
     ratio: float
 
 
@@ -52,12 +54,18 @@ def assign(points: Grouped, centers: Array, prices: Array, z: int) -> Choices:
     return Choices(labels, costs, total, cells.reshape(shape) @ points.memberships)
 
 
-def probe(
-    cheap: Grouped, dear: Grouped, centers: Array, prices: Array, z: int, target: float
-) -> Probe:
+def cost_ratio(
+    cheap: Grouped, costly: Grouped, centers: Array, prices: Array, z: int, target: float
+) -> CostRatio:
     """The cheap set is paid prices / `target`: its best reply for a ratio above `target`."""
-    low = assign(cheap, centers, prices / min(max(target, 1), _LARGEST_DISCOUNT), z)
-    high = assign(dear, centers, prices, z)
+    low = assign(cheap, centers, prices / min(max(target, 1), _MAX_DISCOUNT), z)
+    high = assign(costly, centers, prices, z)
     least = high.total + float((prices * (low.quotas - high.quotas)).sum())
-    ratio = least / low.total if low.total else np.inf if least > 0 else 1.0
-    return Probe(centers, prices, low, high, ratio)
+    return CostRatio(centers, prices, low, high, _ratio(least, low.total))
+
+
+def _ratio(numerator: float, denominator: float) -> float:
+    """Two costs of zero count as equal."""
+    if denominator:
+        return numerator / denominator
+    return np.inf if numerator > 0 else 1.0

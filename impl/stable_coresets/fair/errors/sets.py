@@ -16,7 +16,7 @@ _SAME_WEIGHT = 1e-9
 
 
 @dataclass(frozen=True)
-class Witness:
+class FairWitness:
     """Centers and quotas, with the fair cost of the data and of the coreset under them."""
 
     centers: Array
@@ -32,10 +32,10 @@ class Witness:
 
 
 @dataclass(frozen=True)
-class Finding:
+class ErrorLowerBound:
     """The worst of `trials` tries. The coreset's true error may be larger."""
 
-    witness: Witness
+    witness: FairWitness
     trials: int
 
     @property
@@ -48,7 +48,7 @@ class Finding:
 
 
 def as_set(points: Any, groups: Any, weights: Any) -> Grouped:
-    """Without the rows of weight zero."""
+    """Checked and grouped points. Rows of weight zero change no cost, and are left out."""
     given = as_grouped(points, groups, weights)
     kept = given.weights > 0
     return as_grouped(given.points[kept], given.groups[kept], given.weights[kept])

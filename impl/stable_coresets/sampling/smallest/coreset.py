@@ -22,9 +22,9 @@ from stable_coresets.core.arrays import (
 from stable_coresets.core.draws import Seed, generator_for
 from stable_coresets.core.parameters import Parameter, exact_parameter
 from stable_coresets.core.report import Center, Report
-from stable_coresets.core.sample import Sample
+from stable_coresets.core.sample import Sample, points_and_weights
 from stable_coresets.sampling.smallest.pool import Pool, distinct_rows
-from stable_coresets.sampling.smallest.search import MOST_ROWS, Choice, Search
+from stable_coresets.sampling.smallest.search import MAX_ROWS, Choice, Search
 from stable_coresets.sampling.uniform import rows_at
 
 _FASTER_DENSE = 50_000
@@ -49,6 +49,7 @@ def smallest_coreset(
     if target <= exact_parameter(eps, "eps"):
         raise InputError(f"eta must be larger than eps, but is {eta} beside {eps}")
     generator = generator_for(seed)
+    P, weights = points_and_weights(P, weights)
     if column_names(P) is None and not isinstance(P, np.ndarray) and not is_sparse(P):
         P = as_numbers(P, "the data")
     table = as_table(P, "the data")
@@ -86,7 +87,7 @@ def _towards_all_rows(
     """Ever larger systematic samples of the distinct rows, and at last all of them."""
     rows, masses = distinct_rows(matrix, np.flatnonzero(masses), masses)
     cumulative = np.cumsum(masses / masses.sum())
-    size = MOST_ROWS
+    size = MAX_ROWS
     while size < len(rows):
         places = cumulative[:-1].searchsorted((np.arange(size) + generator.random()) / size)
         drawn, counts = np.unique(places, return_counts=True)

@@ -16,7 +16,7 @@ _RIDGE = 1e-9
 _ROWS_PER_ADDITION = 64
 
 
-class Mixture:
+class WeightedSupport:
     """The best positive weights on `support`, less the candidates that would get none."""
 
     def __init__(self, kernel: Array, support: Array) -> None:
@@ -34,11 +34,13 @@ class Mixture:
     def __len__(self) -> int:
         return len(self.support)
 
-    def resized(self, size: int) -> Mixture:
+    def resized(self, size: int) -> WeightedSupport:
         """Drop the least useful rows or add the most useful, while that helps, to reach `size`."""
         mixture = self
         while len(mixture) > size:
-            mixture = Mixture(self._kernel, np.delete(mixture.support, mixture._losses().argmin()))
+            mixture = WeightedSupport(
+                self._kernel, np.delete(mixture.support, mixture._losses().argmin())
+            )
         for _ in range(2 * (size - len(mixture))):
             _, residual, novelty = mixture._projection()
             count = min(1 + len(mixture) // _ROWS_PER_ADDITION, size - len(mixture))
@@ -46,10 +48,10 @@ class Mixture:
             best = best[residual[best] > 0]
             if not len(best):
                 break
-            mixture = Mixture(self._kernel, np.append(mixture.support, best))
+            mixture = WeightedSupport(self._kernel, np.append(mixture.support, best))
         return mixture
 
-    def swapped(self, most: int) -> Mixture:
+    def swapped(self, most: int) -> WeightedSupport:
         """Make the best exchange of one row for another, up to `most` times."""
         mixture = self
         for _ in range(most):
@@ -64,7 +66,7 @@ class Mixture:
                 break
             support = mixture.support.copy()
             support[leaving] = entering[leaving]
-            trial = Mixture(self._kernel, support)
+            trial = WeightedSupport(self._kernel, support)
             if trial._fit <= mixture._fit:
                 break
             mixture = trial

@@ -9,14 +9,14 @@ import numpy as np
 from scipy import sparse
 from scipy.spatial.distance import pdist, squareform
 
-from stable_coresets.core.arrays import Array, Table, is_sparse
+from stable_coresets.core.arrays import Array, PointMatrix, is_sparse
 from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.core.report import Center
 from stable_coresets.l1.columns import Columns
 from stable_coresets.l1.distances import distances_to
 
 POOL_SIZE = 1200
-_MOST_FEATURES = 64
+_MAX_FEATURES = 64
 
 
 def distinct_rows(matrix: Any, rows: Array, weights: Array) -> tuple[Array, Array]:
@@ -43,7 +43,7 @@ def distinct_rows(matrix: Any, rows: Array, weights: Array) -> tuple[Array, Arra
 class Pool:
     """Distinct candidate `rows`. Far rows are likelier to enter, as a coreset needs the tails."""
 
-    def __init__(self, table: Table, weights: Array, generator: np.random.Generator) -> None:
+    def __init__(self, table: PointMatrix, weights: Array, generator: np.random.Generator) -> None:
         self._coordinates = Coordinates.of(table)
         matrix = self._coordinates.matrix(table)
         self._data = Columns.of(matrix, weights, table.label)
@@ -83,7 +83,7 @@ class Pool:
             stored = abs(stored - x) - abs(stored - y)
         offset = at_zero - (cost_x - cost_y)
         error = stored[support].T @ shares + offset
-        groups = min(len(x), _MOST_FEATURES)
+        groups = min(len(x), _MAX_FEATURES)
         group = np.argsort(np.argsort(error)) * groups // len(x)
         merge = sparse.csr_array((np.ones(len(x)), (every, group)), shape=(len(x), groups))
         features = stored @ merge + offset @ merge

@@ -8,7 +8,7 @@ from scipy.linalg.blas import dgemm
 
 from stable_coresets.core.arrays import Array
 from stable_coresets.core.report import Center
-from stable_coresets.sampling.smallest.herding import Mixture
+from stable_coresets.sampling.smallest.herding import WeightedSupport
 from stable_coresets.sampling.smallest.pool import Pool
 
 # Rows of the data and their weights, in any unit.
@@ -16,7 +16,7 @@ Choice = tuple[Array, Array]
 # Audits a choice: None if it is certified, and otherwise the worst pair of centers.
 Judge = Callable[[Choice], tuple[Center, Center] | None]
 
-MOST_ROWS = 400
+MAX_ROWS = 400
 # Shrinking stops after this many audits. One of a wide coreset counts as several.
 _AUDITS = 150
 _VALUES_PER_AUDIT = 20_000
@@ -49,11 +49,11 @@ class Search:
                 best = smaller
         return self._certified[::-1]
 
-    def _grow(self) -> Mixture | None:
-        mixture = Mixture(self._kernel, self._kernel.diagonal().argmin(0, keepdims=True))
-        size, most = 1, min(MOST_ROWS, len(self._pool.rows))
+    def _grow(self) -> WeightedSupport | None:
+        mixture = WeightedSupport(self._kernel, self._kernel.diagonal().argmin(0, keepdims=True))
+        size, most = 1, min(MAX_ROWS, len(self._pool.rows))
         while True:
-            mixture = Mixture(self._kernel, mixture.support).resized(size).swapped(_SWAPS)
+            mixture = WeightedSupport(self._kernel, mixture.support).resized(size).swapped(_SWAPS)
             if self._passes(mixture):
                 return mixture
             if size == most:
@@ -61,16 +61,16 @@ class Search:
                 return self._attempt(mixture, size, 8)
             size = min(most, size + 1 + size // 3)
 
-    def _attempt(self, mixture: Mixture, size: int, rounds: int) -> Mixture | None:
+    def _attempt(self, mixture: WeightedSupport, size: int, rounds: int) -> WeightedSupport | None:
         for _ in range(rounds):
             if self._audits >= _AUDITS:
                 break
-            mixture = Mixture(self._kernel, mixture.support).resized(size).swapped(_SWAPS)
+            mixture = WeightedSupport(self._kernel, mixture.support).resized(size).swapped(_SWAPS)
             if self._passes(mixture):
                 return mixture
         return None
 
-    def _passes(self, mixture: Mixture) -> bool:
+    def _passes(self, mixture: WeightedSupport) -> bool:
         values = self._pool.d + len(mixture) * self._pool.values_per_row
         self._audits += max(1, values / _VALUES_PER_AUDIT)
         choice = self._pool.rows[mixture.support], mixture.shares

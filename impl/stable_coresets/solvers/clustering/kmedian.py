@@ -11,19 +11,23 @@ from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array, as_weights
 from stable_coresets.core.draws import Seed, generator_for
 from stable_coresets.core.parameters import Parameter, exact_parameter, whole_number
+from stable_coresets.core.sample import points_and_weights
 from stable_coresets.metrics import Metric, Points, metric_for
 from stable_coresets.solvers.clustering.clients import Assignment, Clients, nearest
 from stable_coresets.solvers.clustering.local_search import search
 
 METHODS = ("local-search", "sample-and-prune")
-MOST_CENTERS = 1_000
-_MOST_COUNT = 10**9
-_MOST_SUBSET = 500
+MAX_CENTERS = 1_000
+_MAX_COUNT = 10**9
+_MAX_SUBSET = 500
 
 
 @dataclass(frozen=True)
 class Clustering:
-    """Row i is nearest to `centers[labels[i]]`, and `cost` is the average of those distances."""
+    """Row i is nearest to `centers[labels[i]]`, and `cost` is the average of those distances.
+
+    `guarantee` is a sentence that says what is proved about the cost.
+    """
 
     centers: Any
     labels: Array
@@ -52,6 +56,7 @@ def kmedian(
     pruning = {"repeats": repeats, "sample_size": sample_size, "subset_size": subset_size}
     _check(k, method, eps, pruning)
     space, rng, k = metric_for(metric), generator_for(seed), int(k)
+    P, weights = points_and_weights(P, weights)
     points = space.read(P)
     clients = _clients(space, points, as_weights(weights, points.shape[0], "weights"))
     seeds = _distinct_seeds(clients, k, rng)
@@ -64,7 +69,7 @@ def kmedian(
     labels = best.labels if points is clients.points else nearest(space, points, best.centers)[0]
     centers = [space.write(best.centers[[j]]) for j in range(k)]
     are_rows = all(isinstance(c, np.ndarray) and c.dtype == centers[0].dtype for c in centers)
-    if not best.gaps.any():
+    if not best.distances.any():
         guarantee = "The cost is 0, which is optimal."
     return Clustering(np.array(centers) if are_rows else centers, labels, best.cost, guarantee)
 
@@ -73,9 +78,9 @@ def _check(k: int, method: str, eps: object, pruning: dict[str, int | None]) -> 
     if method not in METHODS:
         raise InputError(f"unknown method {method!r:.40}; choose {' or '.join(METHODS)}")
     given = {name: value for name, value in pruning.items() if value is not None}
-    for name, value in {"k": k, **given}.items():
-        most = {"k": MOST_CENTERS, "subset_size": _MOST_SUBSET}.get(name, _MOST_COUNT)
-        whole_number(value, name, most=most)
+    whole_number(k, "k", most=MAX_CENTERS)
+    for name, value in given.items():
+        whole_number(value, name, most=_MAX_SUBSET if name == "subset_size" else _MAX_COUNT)
     if method == "local-search" and (given or eps is not None):
         raise InputError(f"{next(iter(given), 'eps')} goes with the method sample-and-prune")
     if "sample_size" in given and eps is not None:
@@ -113,16 +118,16 @@ def _pruned(
     sample_size: int | None,
     subset_size: int | None,
 ) -> tuple[Assignment, str]:
-    from stable_coresets.solvers.clustering.pruning_plan import Plan, published_plan
+    from stable_coresets.solvers.clustering.pruning_plan import PruningPlan, published_plan
     from stable_coresets.solvers.clustering.sample_and_prune import sample_and_prune
 
     space = clients.metric
     if sample_size is None:
         slack = exact_parameter(3 if eps is None else eps, "eps")
-        plan = published_plan(space.name, k, slack, repeats and int(repeats))
+        plan = published_plan(space.name, k, slack, None if repeats is None else int(repeats))
     else:
-        none = "None: the sample size was chosen by hand, and the theorem is not applied."
-        plan = Plan(int(sample_size), int(subset_size or 1), int(repeats or 1), none)
+        guarantee = "None: the sample size was chosen by hand, and the theorem is not applied."
+        plan = PruningPlan(int(sample_size), int(subset_size or 1), int(repeats or 1), guarantee)
     distinct = Clients(space, *space.distinct(clients.points, clients.shares))
     return clients.assign(sample_and_prune(distinct, k, plan, rng)), plan.guarantee
 
@@ -130,8 +135,10 @@ def _pruned(
 def _filled(clients: Clients, best: Assignment, k: int) -> Assignment:
     """k centers that each serve a point: an idle one moves to the point that costs most."""
     while len(busy := np.flatnonzero(np.bincount(best.labels))) < k:
-        if not best.gaps.any():
+        if not best.distances.any():
             raise InputError(f"k = {k} is above the number of distinct points, {len(busy)}")
-        costliest = clients.points[[(clients.shares * (best.gaps / best.gaps.max())).argmax()]]
+        costliest = clients.points[
+            [(clients.shares * (best.distances / best.distances.max())).argmax()]
+        ]
         best = clients.assign(clients.metric.join([best.centers[busy], costliest]))
     return best

@@ -14,7 +14,7 @@ from stable_coresets.solvers.clustering.swaps import Swaps
 _SEARCHED, _COMPARED, _REFINED = 600, 1_500, 8_000
 _CANDIDATES, _LISTED = 120, 1_000
 _STARTS, _SMALL_STARTS = 3, 12
-_SMALL, _MOST_TRANSFERS = 60, 100
+_SMALL, _MAX_TRANSFERS = 60, 100
 # A swap must promise this much on a sample before all the data is read again.
 _WORTH_A_PASS = 0.97
 _COST = attrgetter("cost")
@@ -51,12 +51,13 @@ def _thorough(clients: Clients, seeds: Points, rng: np.random.Generator) -> Assi
     refiner, found = Refiner(clients, quick=True), {}
     for _ in range(_SMALL_STARTS):
         drawn = clients.seeds(k, rng)
-        for start in (drawn, swaps.improve(drawn)) if drawn.shape[0] == k else (seeds,):
+        starts = [drawn, swaps.improve(drawn)] if drawn.shape[0] == k else [seeds]
+        for start in starts:
             result = refiner.alternate(start, 30)
             found[result.cost, result.labels.tobytes()] = result
     results = sorted(found.values(), key=_COST)
-    if (moves := len(clients) * k) <= _MOST_TRANSFERS:
-        results = [refiner.transfer(result) for result in results[: 3 * _MOST_TRANSFERS // moves]]
+    if (moves := len(clients) * k) <= _MAX_TRANSFERS:
+        results = [refiner.transfer(result) for result in results[: 3 * _MAX_TRANSFERS // moves]]
     return Refiner(clients, quick=False).alternate(min(results, key=_COST).centers, 3)
 
 
@@ -66,13 +67,13 @@ def _with_far_points(clients: Clients, best: Assignment, rng: np.random.Generato
     for _ in range(k):
         if best.cost == 0:
             break
-        sample = clients.sample(max(_SEARCHED, 10 * k), rng, best.gaps)
+        sample = clients.sample(max(_SEARCHED, 10 * k), rng, best.distances)
         before = sample.assign(best.centers)
-        candidates = sample.sample(_CANDIDATES, rng, before.gaps if before.cost else None)
+        candidates = sample.sample(_CANDIDATES, rng, before.distances if before.cost else None)
         swapped = Swaps(sample, candidates.points).improve(best.centers)
         if sample.assign(swapped).cost >= _WORTH_A_PASS * before.cost:
             break
-        large = clients.sample(max(_REFINED, 100 * k), rng, best.gaps)
+        large = clients.sample(max(_REFINED, 100 * k), rng, best.distances)
         after = clients.assign(Refiner(large, quick=True).alternate(swapped, 4).centers)
         if after.cost >= best.cost:
             break

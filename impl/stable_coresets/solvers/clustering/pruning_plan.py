@@ -17,12 +17,12 @@ from scipy.special import bdtrc
 from coreset_theory.errors import InputError
 
 _CONFIDENCE = 0.8
-_LARGEST_SUBSET = 255
-_MOST_CENTERS = 8
+_MAX_SUBSET = 255
+_MAX_CENTERS = 8
 
 
 @dataclass(frozen=True)
-class Plan:
+class PruningPlan:
     """Each of `repeats` runs tries the median of every `subset_size` of `sample_size` draws."""
 
     sample_size: int
@@ -31,10 +31,10 @@ class Plan:
     guarantee: str
 
 
-def published_plan(metric: str, k: int, eps: Fraction, repeats: int | None) -> Plan:
+def published_plan(metric: str, k: int, eps: Fraction, repeats: int | None) -> PruningPlan:
     """For the factor 1 + ε. By default, enough runs to succeed with probability 4/5."""
-    if k > _MOST_CENTERS:
-        raise InputError(f"sample-and-prune takes k up to {_MOST_CENTERS}; use the default method")
+    if k > _MAX_CENTERS:
+        raise InputError(f"sample-and-prune takes k up to {_MAX_CENTERS}; use the default method")
     gamma = 2 * eps / 3
     m = _subset_size(metric, gamma)
     alpha = ((1 + eps) / (1 + gamma) - 1) / (8 * k * k)  # Below 1/(16k²), whatever ε is.
@@ -48,7 +48,7 @@ def published_plan(metric: str, k: int, eps: Fraction, repeats: int | None) -> P
         f"sample size: {size:,}, subset size: {m}). That theorem is cited, not checked here, "
         "and its constants were not compared with the article."
     )
-    return Plan(size, m, repeats, guarantee)
+    return PruningPlan(size, m, repeats, guarantee)
 
 
 def mean_excess(m: int) -> float:
@@ -73,9 +73,7 @@ def _subset_size(metric: str, gamma: Fraction) -> int:
             f"in {metric}, sample-and-prune needs eps of at least 3: for less, no subset size "
             "small enough to enumerate is proved here"
         )
-    for m in range(3, _LARGEST_SUBSET + 1, 2):
+    for m in range(3, _MAX_SUBSET + 1, 2):
         if 2 * mean_excess(m) <= gamma:
             return m
-    raise InputError(
-        f"this eps needs subsets of over {_LARGEST_SUBSET} points, too many to enumerate"
-    )
+    raise InputError(f"this eps needs subsets of over {_MAX_SUBSET} points, too many to enumerate")

@@ -11,17 +11,19 @@ from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.protocol import Points
 from stable_coresets.solvers.clustering.clients import Clients
-from stable_coresets.solvers.clustering.pruning_plan import Plan
+from stable_coresets.solvers.clustering.pruning_plan import PruningPlan
 from stable_coresets.solvers.medians import best_center
 
-MOST_STEPS = 3 * 10**10
-MOST_DISTANCES = 5 * 10**7
+MAX_STEPS = 3 * 10**10
+MAX_DISTANCES = 5 * 10**7
 # What drawing one sample, listing one subset and solving one take, in steps of one distance read.
 _DRAW, _SUBSET, _MEDIAN = 30_000, 1_000, 1_000_000
 Subset = tuple[int, ...]
 
 
-def sample_and_prune(clients: Clients, k: int, plan: Plan, rng: np.random.Generator) -> Points:
+def sample_and_prune(
+    clients: Clients, k: int, plan: PruningPlan, rng: np.random.Generator
+) -> Points:
     """The cheapest centers of all runs, at most k. The clients' points must be distinct."""
     _require_feasible(clients, k, plan)
     run = _Recursion(clients, plan, rng)
@@ -30,7 +32,7 @@ def sample_and_prune(clients: Clients, k: int, plan: Plan, rng: np.random.Genera
     return clients.metric.join([run.median(subset) for subset in subsets])
 
 
-def _require_feasible(clients: Clients, k: int, plan: Plan) -> None:
+def _require_feasible(clients: Clients, k: int, plan: PruningPlan) -> None:
     n, m = len(clients), plan.subset_size
     levels = 2 + math.ceil(-math.log2(clients.shares.min()))
     in_all = math.comb(n + m - 1, m) + n
@@ -41,12 +43,12 @@ def _require_feasible(clients: Clients, k: int, plan: Plan) -> None:
     steps = draws * (_DRAW + 30 * n) + nodes * min(in_all, levels * each) * (n + 100)
     if m > 1:
         steps += draws * each * m * _SUBSET + medians * _MEDIAN
-    if steps > MOST_STEPS or medians * n > MOST_DISTANCES:
+    if steps > MAX_STEPS or medians * n > MAX_DISTANCES:
         raise InputError(
             f"sample-and-prune is too large here: {plan.repeats:,} runs over subsets of {m} in "
             f"samples of {plan.sample_size:,} take about 10^{math.log10(steps):.1f} steps (limit "
-            f"10^{math.log10(MOST_STEPS):.1f}) and keep 10^{math.log10(medians * n):.1f} distances "
-            f"(limit 10^{math.log10(MOST_DISTANCES):.1f}); lower k or repeats, raise eps, or use "
+            f"10^{math.log10(MAX_STEPS):.1f}) and keep 10^{math.log10(medians * n):.1f} distances "
+            f"(limit 10^{math.log10(MAX_DISTANCES):.1f}); lower k or repeats, raise eps, or use "
             "the default method"
         )
 
@@ -54,15 +56,17 @@ def _require_feasible(clients: Clients, k: int, plan: Plan) -> None:
 class _Recursion:
     """A center is named by the rows whose median it is."""
 
-    def __init__(self, clients: Clients, plan: Plan, rng: np.random.Generator) -> None:
+    def __init__(self, clients: Clients, plan: PruningPlan, rng: np.random.Generator) -> None:
         self.clients, self.plan, self.rng = clients, plan, rng
-        self._gaps: dict[Subset, Array] = {}
+        self._distances: dict[Subset, Array] = {}
 
     def median(self, subset: Subset) -> Points:
         points = self.clients.points[list(subset)]
         return points if len(subset) == 1 else best_center(self.clients.metric, points)
 
-    def best(self, masses: Array, missing: int, gaps: Array) -> tuple[float, tuple[Subset, ...]]:
+    def best(
+        self, masses: Array, missing: int, distances: Array
+    ) -> tuple[float, tuple[Subset, ...]]:
         """The cost on all the data and the further centers, given the points not yet pruned."""
         results, last = [], set[Subset]()
         while np.count_nonzero(masses) > missing:
@@ -70,17 +74,19 @@ class _Recursion:
                 last.update(self._sampled(masses))
             else:
                 for subset in self._sampled(masses):
-                    cost, rest = self.best(masses, missing - 1, np.minimum(gaps, self._to(subset)))
+                    cost, rest = self.best(
+                        masses, missing - 1, np.minimum(distances, self._to(subset))
+                    )
                     results.append((cost, (subset, *rest)))
-            if np.isinf(gaps[0]):  # With no center yet, no half is the nearer one.
+            if np.isinf(distances[0]):  # With no center yet, no half is the nearer one.
                 break
-            masses = farther_half(masses, gaps)
+            masses = farther_half(masses, distances)
         else:
             rest = tuple((row,) for row in np.flatnonzero(masses).tolist())
-            served = np.min([gaps, *map(self._to, rest)], axis=0)
+            served = np.min([distances, *map(self._to, rest)], axis=0)
             results.append((float(self.clients.shares @ served), rest))
         if names := sorted(last):
-            costs = np.minimum([self._to(name) for name in names], gaps) @ self.clients.shares
+            costs = np.minimum([self._to(name) for name in names], distances) @ self.clients.shares
             results.append((float(costs.min()), (names[costs.argmin()],)))
         return min(results)
 
@@ -93,15 +99,15 @@ class _Recursion:
         return list(sub_multisets(rows, counts[counts > 0].tolist(), self.plan.subset_size))
 
     def _to(self, subset: Subset) -> Array:
-        if subset not in self._gaps:
+        if subset not in self._distances:
             table = self.clients.metric.distances(self.clients.points, self.median(subset))
-            self._gaps[subset] = table[:, 0]
-        return self._gaps[subset]
+            self._distances[subset] = table[:, 0]
+        return self._distances[subset]
 
 
-def farther_half(masses: Array, gaps: Array) -> Array:
+def farther_half(masses: Array, distances: Array) -> Array:
     """What is left when the nearer half of the mass is pruned. One point may be split."""
-    order = np.argsort(-gaps, kind="stable")
+    order = np.argsort(-distances, kind="stable")
     ordered, kept = masses[order], np.empty_like(masses)
     ends = ordered.cumsum()
     kept[order] = np.clip(ends[-1] / 2 - np.append(0, ends[:-1]), 0, ordered)
@@ -112,8 +118,10 @@ def sub_multisets(rows: list[int], counts: list[int], size: int) -> Iterator[Sub
     """Each way to take `size` of the rows, once, with each row at most its count of times."""
     if size == 0:
         yield ()
-    for at, row in enumerate(rows if size else ()):
-        for times in range(1, min(size, counts[at]) + 1):
-            later = slice(at + 1, None if times < size else 0)
-            for rest in sub_multisets(rows[later], counts[later], size - times):
+        return
+    for at, row in enumerate(rows):
+        for times in range(1, min(size - 1, counts[at]) + 1):
+            for rest in sub_multisets(rows[at + 1 :], counts[at + 1 :], size - times):
                 yield (row,) * times + rest
+        if counts[at] >= size:
+            yield (row,) * size

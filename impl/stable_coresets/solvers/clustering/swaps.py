@@ -8,7 +8,7 @@ from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.protocol import Points
 from stable_coresets.solvers.clustering.clients import Clients
 
-_MOST_WORK = 300_000_000
+_MAX_WORK = 300_000_000
 _LEAST_GAIN = 1e-4
 
 
@@ -24,7 +24,7 @@ class Swaps:
         """Make the best swap until none gains. There must be two centers or more."""
         metric, k = self.clients.metric, centers.shape[0]
         own, chosen = metric.distances(self.clients.points, centers), np.arange(k)
-        for _ in range(max(1, _MOST_WORK // (self._table.size + 8 * own.size))):
+        for _ in range(max(1, _MAX_WORK // (self._table.size + 8 * own.size))):
             cost, after = self._costs(own)
             leaving, entering = np.unravel_index(after.argmin(), after.shape)
             if after[leaving, entering] >= cost * (1 - _LEAST_GAIN):

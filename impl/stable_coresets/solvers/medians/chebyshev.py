@@ -11,7 +11,7 @@ from stable_coresets.metrics import Costs
 from stable_coresets.solvers.medians.geometric import centered, restored
 from stable_coresets.solvers.medians.solution import Solution
 
-MOST_CELLS = 20_000
+MAX_CELLS = 20_000
 _TEMPERATURES = (1e-1, 1e-2, 1e-3, 1e-4)
 _QUICK_TEMPERATURES = (3e-2,)
 
@@ -22,7 +22,7 @@ def chebyshev_median(costs: Costs, quick: bool) -> Solution:
     if scale == 0:
         return Solution(origin, "the only point", exact=True)
     points, shares = shifted.points / scale, shifted.shares
-    found = _program(points, shares) if points.size <= MOST_CELLS and not quick else None
+    found = _program(points, shares) if points.size <= MAX_CELLS and not quick else None
     method = "a linear program" if found else "a smoothed linear program"
     position, duals = found or _smoothed(points, shares, quick)
     centers = np.vstack([np.zeros_like(position), position * scale])

@@ -39,7 +39,8 @@ def best_center(
 
     `quick` is for inner loops: the closed forms stay exact, and the other solvers stop early.
     """
-    space = metric_for(metric)
+    # Not a fresh copy: the object that read the points knows their symbols.
+    space = metric if isinstance(metric, Metric) else metric_for(metric)
     space.d = space.d or points.shape[1]
     if weights is not None:
         kept = np.flatnonzero(weights)

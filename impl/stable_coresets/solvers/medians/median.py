@@ -1,4 +1,4 @@
-"""The public face of the 1-median."""
+"""`median`: checks the request, and solves on all the data or on a sample."""
 
 from __future__ import annotations
 
@@ -7,17 +7,17 @@ from typing import Any
 from coreset_theory.errors import InputError
 from stable_coresets.core.draws import Seed, generator_for, require_size
 from stable_coresets.core.parameters import Parameter, exact_parameter
+from stable_coresets.core.sample import points_and_weights
 from stable_coresets.metrics import Metric, metric_for
 from stable_coresets.metrics.named.kendall import Kendall
 from stable_coresets.metrics.named.l1 import L1
 from stable_coresets.metrics.rankings import Rankings
 from stable_coresets.solvers.medians.ballots import BallotProblem
 from stable_coresets.solvers.medians.problems import L1Problem, MetricProblem, Problem
-from stable_coresets.solvers.medians.result import Median
 from stable_coresets.solvers.medians.sampled import on_sample, within
-from stable_coresets.solvers.rankings.profile import Profile
-
-TIME_LIMIT = 60
+from stable_coresets.solvers.rankings.consensus import TimeLimit, search_seconds
+from stable_coresets.solvers.rankings.profile import Profile, as_profile
+from stable_coresets.solvers.result import Median
 
 
 def median(
@@ -30,7 +30,7 @@ def median(
     *,
     method: str | None = None,
     fairness: Any = None,
-    time_limit: float | None = TIME_LIMIT,
+    time_limit: TimeLimit = "default",
 ) -> Median:
     """The center with the least average distance to P, and a proved lower bound on that distance.
 
@@ -42,17 +42,21 @@ def median(
     size = None if size is None else require_size(size)
     target = None if eta is None else exact_parameter(eta, "eta")
     space, rng = metric_for(metric), generator_for(seed)
+    P, weights = points_and_weights(P, weights)
     problem: Problem
     if isinstance(space, Kendall):
         method = "kemeny" if method is None else method
-        options = {"method": method, "fairness": fairness, "time_limit": time_limit}
-        problem = BallotProblem(P, weights, rng, options)
-    elif method is not None or fairness is not None or time_limit not in (None, TIME_LIMIT):
+        seconds = search_seconds(method, time_limit)
+        problem = BallotProblem(as_profile(P, weights), rng, method, fairness, seconds)
+    elif method is not None or fairness is not None or time_limit not in (None, "default"):
         raise InputError(f"a method, fairness and a time limit go with kendall, not {space.name}")
     else:
         if isinstance(P, Profile):
             P, weights = _full_rankings(P.weighted(weights), space)
-        problem = (L1Problem if isinstance(space, L1) else MetricProblem)(P, space, weights, rng)
+        if isinstance(space, L1):
+            problem = L1Problem(P, space, weights, rng)
+        else:
+            problem = MetricProblem(P, space, weights, rng)
     if size is not None:
         return on_sample(problem, size)
     return problem.whole() if target is None else within(problem, target)

@@ -13,25 +13,25 @@ from typing import Any
 import numpy as np
 
 from stable_coresets.auditing.auditor import Auditor
-from stable_coresets.metrics.weighting import weighted_costs
 from stable_coresets.core.arrays import LARGEST, SMALLEST, Array, as_table, as_weights, is_sparse
 from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.core.draws import draw
 from stable_coresets.l1.columns import Columns, summation_error
 from stable_coresets.metrics import Costs, Metric, Points
 from stable_coresets.metrics.spreads import spread
+from stable_coresets.metrics.weighting import weighted_costs
 from stable_coresets.sampling.uniform import rows_at
 from stable_coresets.solvers.medians.choice import solve
 from stable_coresets.solvers.medians.curvature import weak_eta
-from stable_coresets.solvers.medians.result import Median, is_closed
 from stable_coresets.solvers.medians.separable import COORDINATE_MEDIAN, unsorted_median
+from stable_coresets.solvers.result import Median, is_closed
 
 # From this much work over all pairs of points, the audit takes longer than solving on them all.
 _SLOW_AUDIT = 10**8
 
 
 @dataclass(frozen=True)
-class Trial:
+class SampleMedian:
     """A sample's median, with its cost and bound on that sample, and its cost on the data.
 
     `audit` takes ε and a threshold at which it may stop, and returns a proved η.
@@ -53,7 +53,7 @@ class Problem(ABC):
         """The median of all the data."""
 
     @abstractmethod
-    def trial(self, size: int) -> Trial:
+    def solve_sample(self, size: int) -> SampleMedian:
         """The median of a new uniform sample."""
 
     def floor(self) -> float:
@@ -71,7 +71,7 @@ class _Rows(Problem):
     def _on_rows(self, rows: Array, counts: Array) -> tuple[Median, float]:
         """The median of these rows, and its cost on the data."""
 
-    def trial(self, size: int) -> Trial:
+    def solve_sample(self, size: int) -> SampleMedian:
         drawn = draw(int(self.n), size, self._rng, True, self._weights)
         rows, counts = np.unique(drawn, return_counts=True)
         found, cost = self._on_rows(rows, counts.astype(float))
@@ -82,7 +82,7 @@ class _Rows(Problem):
             Q = rows_at(self._given, rows)
             return self._auditor.weak(Q, eps, coreset_weights=counts, threshold=threshold).upper
 
-        return Trial(found, cost, audit)
+        return SampleMedian(found, cost, audit)
 
     def _direct_eta(self, rows: Array, counts: Array, found: Median, eps: Fraction) -> float:
         """A weak η for the sample that is much quicker to prove than the audit's, or infinity."""

@@ -8,32 +8,32 @@ from fractions import Fraction
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.coordinates import round_up
-from stable_coresets.solvers.medians.problems import Problem, Trial
-from stable_coresets.solvers.medians.result import Guarantee, Median, is_closed
+from stable_coresets.solvers.medians.problems import Problem, SampleMedian
+from stable_coresets.solvers.result import Guarantee, Median, is_closed
 
-MOST_DRAWS = 50_000_000
+MAX_DRAWS = 50_000_000
 _FIRST_SIZE = 32
-_LARGEST_SLACK = 1e6
+_MAX_SLACK = 1e6
 
 
 def on_sample(problem: Problem, size: int) -> Median:
-    if size > MOST_DRAWS:
-        raise InputError(f"the sample size is past the limit of {MOST_DRAWS:,} points")
-    trial = problem.trial(size)
-    eps = _slack(problem, trial.on_sample)
-    eta = trial.audit(Fraction(eps), None) if eps <= _LARGEST_SLACK else math.inf
-    return _on_data(problem, trial, Guarantee(size, eps, eta))
+    if size > MAX_DRAWS:
+        raise InputError(f"the sample size is past the limit of {MAX_DRAWS:,} points")
+    solved = problem.solve_sample(size)
+    eps = _slack(problem, solved.on_sample)
+    eta = solved.audit(Fraction(eps), None) if eps <= _MAX_SLACK else math.inf
+    return _on_data(problem, solved, Guarantee(size, eps, eta))
 
 
 def within(problem: Problem, target: Fraction) -> Median:
     """Double the sample until the audit proves the target. The last resort is all the data."""
     size = _FIRST_SIZE
-    while target and size < min(problem.n, MOST_DRAWS):
-        trial = problem.trial(size)
-        if (eps := _slack(problem, trial.on_sample)) < target:
-            eta = trial.audit(Fraction(eps), target)
+    while target and size < min(problem.n, MAX_DRAWS):
+        solved = problem.solve_sample(size)
+        if (eps := _slack(problem, solved.on_sample)) < target:
+            eta = solved.audit(Fraction(eps), target)
             if eta <= target:
-                return _on_data(problem, trial, Guarantee(size, eps, eta))
+                return _on_data(problem, solved, Guarantee(size, eps, eta))
             if math.isinf(eta):
                 break
         size *= 2
@@ -56,14 +56,14 @@ def _slack(problem: Problem, found: Median) -> float:
     return round_up(most / Fraction(found.lower_bound) - 1)
 
 
-def _on_data(problem: Problem, trial: Trial, guarantee: Guarantee) -> Median:
-    bound = trial.cost * (1 - 2 * problem.error) / (1 + guarantee.eta)
-    if bound < 0.99 * trial.cost and (not trial.on_sample.optimal or bound == 0):
+def _on_data(problem: Problem, solved: SampleMedian, guarantee: Guarantee) -> Median:
+    bound = solved.cost * (1 - 2 * problem.error) / (1 + guarantee.eta)
+    if bound < 0.99 * solved.cost and (not solved.on_sample.optimal or bound == 0):
         bound = max(bound, problem.floor())
     return replace(
-        trial.on_sample,
-        cost=trial.cost,
+        solved.on_sample,
+        cost=solved.cost,
         lower_bound=bound,
-        optimal=is_closed(trial.cost, bound),
+        optimal=is_closed(solved.cost, bound),
         guarantee=guarantee,
     )

@@ -11,13 +11,13 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
-from stable_coresets.metrics.rankings import MOST_ITEMS
+from stable_coresets.metrics.rankings import MAX_ITEMS
 
 # Item numbers from best to worst.
 Ranking = NewType("Ranking", Array)
 # For each item, how many items are above it. An unranked item has position d.
 Positions = NewType("Positions", Array)
-MOST_CELLS = 200_000_000
+MAX_CELLS = 200_000_000
 
 
 class Items:
@@ -55,10 +55,10 @@ class Items:
 def require_shape(ballots: int, items: int) -> None:
     if not ballots or not items:
         raise InputError(f"there are no {'items' if ballots else 'ballots'}")
-    if items > MOST_ITEMS:
-        raise InputError(f"there are {items:,} items, and the limit is {MOST_ITEMS:,}")
-    if ballots * items > MOST_CELLS:
-        raise InputError(f"ballots times items is past the limit of {MOST_CELLS:,}")
+    if items > MAX_ITEMS:
+        raise InputError(f"there are {items:,} items, and the limit is {MAX_ITEMS:,}")
+    if ballots * items > MAX_CELLS:
+        raise InputError(f"ballots times items is past the limit of {MAX_CELLS:,}")
 
 
 def read_ballots(ballots: Any, items: Items | None) -> tuple[Items, Positions]:

@@ -1,11 +1,11 @@
-"""The public face of rank aggregation."""
+"""Rank aggregation: one ranking from many ballots, its cost, and what a sample proves."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -14,41 +14,32 @@ from stable_coresets.auditing.auditor import Auditor
 from stable_coresets.core.arrays import Array
 from stable_coresets.core.parameters import Parameter, exact_parameter
 from stable_coresets.core.report import Bound, Center
+from stable_coresets.core.sample import Sample
 from stable_coresets.solvers.rankings.ballots import Items, Positions, Ranking
 from stable_coresets.solvers.rankings.chains import CHAINS, chain_ranking
 from stable_coresets.solvers.rankings.fairness import Parity, TopK, quotas_for
 from stable_coresets.solvers.rankings.insertion import disagreement
-from stable_coresets.solvers.rankings.profile import RULE, as_profile, pairwise_votes
+from stable_coresets.solvers.rankings.profile import RULE, Profile, as_profile, pairwise_votes
+from stable_coresets.solvers.result import Median
 
 METHODS = ("kemeny", "borda", *CHAINS, "footrule")
+DEFAULT_SECONDS = 60.0
+TimeLimit = float | Literal["default"] | None
 # With fractional weights, a gap this small is rounding.
 _ROUNDING = 1e-11
 
 
 @dataclass(frozen=True)
-class Consensus:
-    """`center` lists item numbers from best to worst, and `names` the same items by name.
+class Consensus(Median):
+    """The `Median` of ballots. `center` lists item numbers from best to worst, as `names` does.
 
     `cost` is its average Kendall distance under `rule`. No ranking that meets the fairness
     constraints costs less than `lower_bound`.
     """
 
     center: Ranking
-    names: tuple[str, ...]
-    cost: float
-    lower_bound: float
-    method: str
+    names: tuple[str, ...] = ()
     rule: str = field(default=RULE, repr=False)
-
-    @property
-    def gap(self) -> float:
-        """(cost − lower_bound) / cost, and 0 where the cost is 0."""
-        return (self.cost - self.lower_bound) / self.cost if self.cost else 0.0
-
-    @property
-    def optimal(self) -> bool:
-        """Whether the bound proves that no allowed ranking is cheaper."""
-        return self.gap == 0
 
     @property
     def positions(self) -> Positions:
@@ -61,26 +52,24 @@ def aggregate(
     method: str = "kemeny",
     weights: Any = None,
     fairness: Parity | TopK | Sequence[Parity | TopK] | None = None,
-    time_limit: float | None = 60,
+    time_limit: TimeLimit = "default",
 ) -> Consensus:
-    """One ranking from a `Profile`, or from anything that `Profile` accepts as ballots.
+    """One ranking from a `Profile`, a `Sample`, or anything that `Profile` accepts as ballots.
 
-    Kemeny's search stops after `time_limit` seconds with the best ranking that it has found.
+    Kemeny's search stops after `time_limit` seconds (60 by default, or None for no limit) with the
+    best ranking that it has found. The other methods do not search, and take no time limit.
     """
-    if method not in METHODS:
-        raise InputError(f"unknown method {method!r}; there are {', '.join(METHODS)}")
-    is_endless = time_limit is None or time_limit == math.inf
-    seconds = math.inf if is_endless else float(exact_parameter(time_limit, "the time limit"))
+    seconds = search_seconds(method, time_limit)
     profile = as_profile(ballots, weights)
     quotas = quotas_for(fairness, Items(profile.items))
     if quotas and method != "kemeny":
         raise InputError(f"fairness constraints need the method kemeny, not {method}")
     votes, total = pairwise_votes(profile)
-    center, doubt = _borda_ranking(votes), math.inf
+    center, max_excess = _borda_ranking(votes), math.inf
     if method == "kemeny":
         from stable_coresets.solvers.rankings.kemeny import kemeny_ranking
 
-        center, doubt = kemeny_ranking(votes, center, quotas, seconds)
+        center, max_excess = kemeny_ranking(votes, center, quotas, seconds)
     elif method == "footrule":
         from stable_coresets.solvers.rankings.footrule import footrule_ranking
 
@@ -88,10 +77,28 @@ def aggregate(
     elif method in CHAINS:
         center = chain_ranking(profile, method, votes, center)
     cost = disagreement(votes, center)
-    bound = max(cost - doubt, disagreement(np.minimum(votes, votes.T), center))
-    bound = cost if cost - bound <= min(_ROUNDING * cost, 0.25) else bound
+    bound = max(cost - max_excess, disagreement(np.minimum(votes, votes.T), center))
+    optimal = bool(cost - bound <= min(_ROUNDING * cost, 0.25))
+    if optimal:
+        bound = cost
     names = tuple(profile.items[k] for k in center)
-    return Consensus(center, names, cost / total, bound / total, method)
+    return Consensus(
+        Ranking(center.astype(int)), cost / total, bound / total, method, optimal, names=names
+    )
+
+
+def search_seconds(method: str, time_limit: TimeLimit) -> float:
+    """How long the method may search. Infinite if there is no limit, or no search."""
+    if method not in METHODS:
+        raise InputError(f"unknown method {method!r}; there are {', '.join(METHODS)}")
+    if time_limit == "default":
+        return DEFAULT_SECONDS if method == "kemeny" else math.inf
+    if time_limit is None or time_limit == math.inf:
+        return math.inf
+    seconds = float(exact_parameter(time_limit, "the time limit"))
+    if method != "kemeny":
+        raise InputError(f"a time limit goes with the method kemeny; {method} does not search")
+    return seconds
 
 
 def ranking_cost(ballots: Any, center: Any, weights: Any = None) -> float:
@@ -106,18 +113,27 @@ def ranking_cost(ballots: Any, center: Any, weights: Any = None) -> float:
 
 
 def ranking_guarantee(
-    ballots: Any, sample: Any, eps: Parameter = 0.1
+    ballots: Any,
+    sample: Any,
+    eps: Parameter = 0.1,
+    *,
+    weights: Any = None,
+    coreset_weights: Any = None,
 ) -> Bound[tuple[Center, Center]]:
     """The audit's least η, under the rule for ties and unranked items.
 
     Of any two rankings, one within 1 + ε of the other on the sample is within 1 + `upper` of it
     on all the ballots. So this holds among fair rankings too.
     """
-    data, coreset = as_profile(ballots), as_profile(sample)
+    data = as_profile(ballots, weights)
+    if isinstance(sample, Sample):  # Its ballots may not name every item.
+        coreset = Profile(sample, data.items, coreset_weights)
+    else:
+        coreset = as_profile(sample, coreset_weights)
     if data.items != coreset.items:
         raise InputError("the sample must have the same items as the ballots, in the same order")
-    (P, weights), (Q, coreset_weights) = data.as_rankings(), coreset.as_rankings()
-    return Auditor(P, "kendall", weights=weights).stable(Q, eps, coreset_weights=coreset_weights)
+    (P, counts), (Q, sample_counts) = data.as_rankings(), coreset.as_rankings()
+    return Auditor(P, "kendall", weights=counts).stable(Q, eps, coreset_weights=sample_counts)
 
 
 def _borda_ranking(votes: Array) -> Ranking:

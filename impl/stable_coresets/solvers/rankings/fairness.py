@@ -21,7 +21,7 @@ from stable_coresets.solvers.rankings.quotas import PairQuota, Quota, TopQuota
 # From an item's name or number to its group's label, or a label for each item in order.
 Groups = Mapping[Any, Hashable] | Iterable[Hashable]
 Shares = Parameter | Mapping[Any, Parameter]
-MOST_PARITY_GROUPS = 100
+MAX_PARITY_GROUPS = 100
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,10 @@ class Parity:
     groups: Groups
     delta: Parameter
 
-    def quota(self, items: Items) -> PairQuota:
+    def _quota(self, items: Items) -> PairQuota:
         labels, group = _numbered(self.groups, items)
-        if not 2 <= len(labels) <= MOST_PARITY_GROUPS:
-            raise InputError(f"parity needs 2 to {MOST_PARITY_GROUPS} groups, not {len(labels)}")
+        if not 2 <= len(labels) <= MAX_PARITY_GROUPS:
+            raise InputError(f"parity needs 2 to {MAX_PARITY_GROUPS} groups, not {len(labels)}")
         delta, sizes = min(exact_parameter(self.delta, "delta"), 1), np.bincount(group).tolist()
         leads = np.zeros((len(labels), len(labels)), int)
         for g, h in itertools.combinations(range(len(labels)), 2):
@@ -61,7 +61,7 @@ class TopK:
     lower: Shares = 0
     upper: Shares = 1
 
-    def quota(self, items: Items) -> TopQuota:
+    def _quota(self, items: Items) -> TopQuota:
         labels, group = _numbered(self.groups, items)
         if not isinstance(self.k, Integral) or not 1 <= self.k <= len(group):
             raise InputError(f"k must be a whole number from 1 to {len(group)}, not {self.k!r}")
@@ -89,7 +89,7 @@ def quotas_for(fairness: Any, items: Items) -> list[Quota]:
     given = fairness if isinstance(fairness, list | tuple) else [fairness]
     if not all(isinstance(each, Parity | TopK) for each in given):
         raise InputError("fairness must be a Parity, a TopK or a list of them")
-    return [each.quota(items) for each in given]
+    return [each._quota(items) for each in given]
 
 
 def _numbered(groups: Any, items: Items) -> tuple[list[Hashable], Array]:

@@ -17,9 +17,9 @@ from stable_coresets.solvers.rankings.program import OrderingProgram
 from stable_coresets.solvers.rankings.quotas import Quota
 
 # A larger block gets only the local search, and the bound from its pairs.
-MOST_PROGRAM_ITEMS = 400
+MAX_PROGRAM_ITEMS = 400
 # Margins that are not whole numbers up to this are scaled to it.
-_LARGEST_MARGIN = 1e7
+_MAX_MARGIN = 1e7
 
 
 def kemeny_ranking(
@@ -40,7 +40,7 @@ def kemeny_ranking(
     for search in sorted(searches, key=lambda search: len(search.margins)):
         search.prove()
     order = [block[search.result()] for block, search in zip(blocks, searches, strict=True)]
-    return Ranking(np.concatenate(order)), sum(search.doubt for search in searches)
+    return Ranking(np.concatenate(order)), sum(search.max_excess for search in searches)
 
 
 class _Search:
@@ -56,20 +56,21 @@ class _Search:
         self._offer(start)
 
     @property
-    def doubt(self) -> float:
+    def max_excess(self) -> float:
+        """The most by which the best order found can cost more than the optimum."""
         return max(self._cost - self._bound, 0.0) * self._unit
 
     def result(self) -> Array:
         if self._best is None:
             raise InputError(
                 "no ranking that meets the fairness constraints was found within the limits of "
-                f"time and size ({MOST_PROGRAM_ITEMS} items); one may still exist"
+                f"time and size ({MAX_PROGRAM_ITEMS} items); one may still exist"
             )
         return self._best
 
     def prove(self) -> None:
         """Each program leaves out some triangles, so that its optimum is a lower bound."""
-        if not self._is_open() or len(self.margins) > MOST_PROGRAM_ITEMS:
+        if not self._is_open() or len(self.margins) > MAX_PROGRAM_ITEMS:
             return
         program, is_relaxed = OrderingProgram(self.margins, self._quotas), True
         while self._is_open():
@@ -109,6 +110,6 @@ def _unit(margins: Array) -> tuple[float, bool]:
     largest = float(margins.max())
     if largest < 2**53 and (margins % 1 == 0).all():
         divisor = float(np.gcd.reduce(margins.astype(np.int64), axis=None)) or 1.0
-        if largest <= _LARGEST_MARGIN * divisor:
+        if largest <= _MAX_MARGIN * divisor:
             return divisor, True
-    return largest / _LARGEST_MARGIN, False
+    return largest / _MAX_MARGIN, False

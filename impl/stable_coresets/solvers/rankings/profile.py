@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from stable_coresets.metrics.weighting import weighted_costs
 from stable_coresets.core.arrays import Array, as_weights, column_names
 from stable_coresets.core.draws import Seed, draw, require_size
+from stable_coresets.core.sample import points_and_weights
 from stable_coresets.metrics.named.kendall import Kendall, KendallCosts
 from stable_coresets.metrics.rankings import positions
+from stable_coresets.metrics.weighting import weighted_costs
 from stable_coresets.solvers.rankings.ballots import Items, Positions, read_ballots
 
 RULE = (
@@ -31,6 +32,7 @@ class Profile:
     def __init__(
         self, ballots: Any, items: Iterable[object] | None = None, counts: Any = None
     ) -> None:
+        ballots, counts = points_and_weights(ballots, counts)
         known = None if items is None else Items(items)
         ballots = ballots if column_names(ballots) is None else np.asarray(ballots)
         # Rankings if `_is_strict`, which spares inverting a large array; otherwise positions.
@@ -116,7 +118,9 @@ class Profile:
 
 
 def as_profile(ballots: Any, weights: Any = None) -> Profile:
-    return (ballots if isinstance(ballots, Profile) else Profile(ballots)).weighted(weights)
+    ballots, weights = points_and_weights(ballots, weights)
+    profile = ballots if isinstance(ballots, Profile) else Profile(ballots)
+    return profile.weighted(weights)
 
 
 def pairwise_matrix(ballots: Any, weights: Any = None) -> Array:

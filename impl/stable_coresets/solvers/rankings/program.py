@@ -8,15 +8,15 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-import highspy
 import numpy as np
 
-from coreset_theory.errors import InputError
+from stable_coresets.core import highs
 from stable_coresets.core.arrays import Array
 from stable_coresets.solvers.rankings.quotas import PairQuota, Quota, TopQuota
 
 _VIOLATED = 1e-6
-_Status = highspy.HighsModelStatus
+_INFEASIBLE = "the fairness constraints are infeasible: no ranking meets them all"
+_PRIME = 97
 
 
 class OrderingProgram:
@@ -29,8 +29,7 @@ class OrderingProgram:
         self._offset = float(np.maximum(-self._costs, 0).sum())
         self._column = np.zeros(margins.shape, np.int32)
         self._column[self._a, self._b] = self._column[self._b, self._a] = range(len(self._a))
-        self._model = _solver()
-        self._model.setOptionValue("presolve", "off")
+        self._model = highs.new_model(presolve="off")
         self._add_columns(self._costs)
         self._tops: list[int] = []
         for quota in quotas:
@@ -41,14 +40,14 @@ class OrderingProgram:
 
     def relax(self, deadline: float) -> tuple[float, Array | None]:
         """A lower bound, and the fractional matrix of "a above b" unless time ran out."""
-        if not _run(self._model, deadline):
+        if not highs.solve(self._model, _INFEASIBLE, deadline):
             return 0.0, None
         bound = self._model.getInfo().objective_function_value + self._offset
         return bound, self._above(self._model)
 
     def branch(self, start: Array | None, deadline: float) -> tuple[float, Array | None]:
         """The same in whole numbers. At the deadline, the matrix is the best one found, if any."""
-        model = _solver()
+        model = highs.new_model()
         model.passModel(self._model.getLp())
         count = model.getNumCol()
         columns = np.arange(count, dtype=np.int32)
@@ -57,7 +56,7 @@ class OrderingProgram:
             place = start.argsort()
             values = [place[self._a] < place[self._b], *(place < k for k in self._tops)]
             model.setSolution(count, columns, np.concatenate(values).astype(float))
-        _run(model, deadline)
+        highs.solve(model, _INFEASIBLE, deadline)
         info = model.getInfo()
         bound = info.mip_dual_bound + self._offset if info.valid else 0.0
         above = self._above(model).round() if model.getSolution().value_valid else None
@@ -73,7 +72,9 @@ class OrderingProgram:
             around = above[a, a + 1 :, None] + rest + above[a + 1 :, a]
             b, c = np.nonzero(around > 2 + _VIOLATED)
             if len(b) > (most := 4 * self._d):
-                kept = np.lexsort((b * c % 97, -around[b, c]))[:most]  # Spread out among equals.
+                # Ties are broken by a hash, so that the rows do not all share a few items.
+                tie_breaker = b * c % _PRIME
+                kept = np.lexsort((tie_breaker, -around[b, c]))[:most]
                 b, c = b[kept], c[kept]
             b, c = np.minimum(b, c) + a + 1, np.maximum(b, c) + a + 1
             found.append(np.stack([self._column[a, b], self._column[b, c], self._column[a, c]], 1))
@@ -82,7 +83,7 @@ class OrderingProgram:
         self._add_rows(np.concatenate(found), [1, 1, -1], 0, 1)
         return True
 
-    def _above(self, model: Any) -> Array:
+    def _above(self, model: highs.Model) -> Array:
         values = np.array(model.getSolution().col_value[: len(self._a)])
         above = np.zeros((self._d, self._d))
         above[self._a, self._b], above[self._b, self._a] = values, 1 - values
@@ -128,20 +129,3 @@ class OrderingProgram:
         signs, later = np.sign(items[:, None] - items), d - 1 - items
         self._add_rows(columns, signs + k * np.eye(d), k - later, np.inf)
         self._add_rows(columns, signs + (d - k) * np.eye(d), -np.inf, d - 1 - later)
-
-
-def _solver() -> Any:
-    solver: Any = highspy.Highs
-    model = solver()
-    for option, value in (("output_flag", False), ("mip_rel_gap", 0.0), ("mip_abs_gap", 0.0)):
-        model.setOptionValue(option, value)
-    return model
-
-
-def _run(model: Any, deadline: float) -> bool:
-    """Whether it reached the optimum. HiGHS counts a model's earlier runs against the limit."""
-    model.setOptionValue("time_limit", model.getRunTime() + max(deadline - time.monotonic(), 0.0))
-    model.run()
-    if model.getModelStatus() == _Status.kInfeasible:
-        raise InputError("the fairness constraints are infeasible: no ranking meets them all")
-    return bool(model.getModelStatus() == _Status.kOptimal)

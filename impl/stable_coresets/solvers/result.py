@@ -43,7 +43,7 @@ class Median:
     @property
     def gap(self) -> float:
         """(cost − lower_bound) / cost, and 0 for an optimal center."""
-        return 0.0 if self.optimal else 1 - self.lower_bound / self.cost
+        return 0.0 if self.optimal else (self.cost - self.lower_bound) / self.cost
 
 
 def is_closed(cost: float, lower_bound: float) -> bool:

@@ -5,20 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-import highspy
 import numpy as np
 
 from coreset_theory.errors import InputError
+from stable_coresets.core import highs
 from stable_coresets.core.arrays import Array
 
 MAX_ENTRIES = 50_000_000
 _PRIMAL = 4
-_OPTIONS = {
-    "output_flag": False,
-    "presolve": "off",
-    "solver": "simplex",
-    "dual_feasibility_tolerance": 1e-9,
-}
+_INFEASIBLE = (
+    "the constraints are infeasible: the groups overlap so that no assignment, even of split "
+    "points, meets them all"
+)
 
 
 @dataclass(frozen=True)
@@ -52,13 +50,12 @@ class DivisionProgram:
         at_home = np.arange(len(costs))[:, None] == homes
         self._start = at_home * masses
         self._moves = targets, moved = np.nonzero(np.isfinite(costs) & ~at_home)
-        solver: Any = highspy.Highs
-        self._model = model = solver()
-        for option, value in _OPTIONS.items():
-            model.setOptionValue(option, value)
+        self._model = model = highs.new_model(
+            presolve="off", solver="simplex", dual_feasibility_tolerance=1e-9
+        )
         held = (self._start @ factors).ravel()
-        floors, ceilings = np.append(np.full(count, -np.inf), -held), np.append(masses, -held)
-        model.addRows(len(floors), floors, ceilings, 0, [], [], [])
+        lower, upper = np.append(np.full(count, -np.inf), -held), np.append(masses, -held)
+        model.addRows(len(lower), lower, upper, 0, [], [], [])
         # One variable for each limit holds its value, and carries the guessed price.
         places = np.arange(duals.size).reshape(duals.shape) + count
         bounds = limits.lower.ravel(), limits.upper.ravel()
@@ -81,7 +78,9 @@ class DivisionProgram:
         return np.maximum(flows, 0), guess + np.reshape(solution.row_dual[count:], guess.shape)
 
 
-def _add_columns(model: Any, bounds: tuple[Array, Array], rows: Array, entries: Array) -> None:
+def _add_columns(
+    model: highs.Model, bounds: tuple[Array, Array], rows: Array, entries: Array
+) -> None:
     present, costs = entries != 0, np.zeros(len(rows))
     lengths = present.sum(axis=1)
     starts = (np.cumsum(lengths) - lengths).astype(np.int32)
@@ -90,17 +89,10 @@ def _add_columns(model: Any, bounds: tuple[Array, Array], rows: Array, entries: 
     )
 
 
-def _solved(model: Any) -> Any:
-    model.run()
-    status = model.getModelStatus()
-    if status == highspy.HighsModelStatus.kInfeasible:
+def _solved(model: highs.Model) -> Any:
+    if not highs.solve(model, _INFEASIBLE):
         raise InputError(
-            "the constraints are infeasible: the groups overlap so that no assignment, even of "
-            "split points, meets them all"
-        )
-    if status != highspy.HighsModelStatus.kOptimal:
-        raise InputError(
-            f"the solver ended with '{model.modelStatusToString(status)}': the distances or the "
+            f"the solver ended with '{highs.status_text(model)}': the distances or the "
             "weights may span too many orders of magnitude"
         )
     return model.getSolution()

@@ -11,9 +11,9 @@ from __future__ import annotations
 import numpy as np
 
 from stable_coresets.core.arrays import Array
-from stable_coresets.fair.assignment import Assignment
+from stable_coresets.fair.assignment.assigner import FractionalAssignment
+from stable_coresets.fair.assignment.program import DivisionProgram, Limits
 from stable_coresets.fair.inputs import Grouped
-from stable_coresets.fair.program import DivisionProgram, Limits
 
 _NOISE = 1e-9
 
@@ -23,7 +23,7 @@ def rounding_bound(data: Grouped) -> float:
     return float((4 * data.memberships.sum(axis=1).max() + 4) * data.weights.max())
 
 
-def whole_labels(data: Grouped, costs: Array, assignment: Assignment) -> Array:
+def whole_labels(data: Grouped, costs: Array, assignment: FractionalAssignment) -> Array:
     """A cluster for each row, at no more cost, to the solver's tolerance."""
     fractions = _filled_in_order(data.weights, assignment)
     weightless = data.weights == 0
@@ -43,15 +43,17 @@ def whole_labels(data: Grouped, costs: Array, assignment: Assignment) -> Array:
         fractions = np.where(allowed, fractions, 0) / (fractions * allowed).sum(axis=0)
         held = (fractions * masses) @ factors[classes]
         limits = Limits(factors, np.where(kept, held, -np.inf), np.where(kept, held, np.inf))
-        dear = np.where(allowed, costs[:, rows] / (costs[:, rows][allowed].max() or 1), np.inf)
-        flows = DivisionProgram(masses, classes, limits, dear, np.zeros(kept.shape)).solve(dear)[0]
+        prices = np.where(allowed, costs[:, rows] / (costs[:, rows][allowed].max() or 1), np.inf)
+        flows = DivisionProgram(masses, classes, limits, prices, np.zeros(kept.shape)).solve(
+            prices
+        )[0]
         flows = np.where(flows.any(axis=0), flows, fractions == fractions.max(axis=0))
         fractions = flows / flows.sum(axis=0)
         labels[rows] = fractions.argmax(axis=0)
     return np.asarray(labels)
 
 
-def _filled_in_order(weights: Array, assignment: Assignment) -> Array:
+def _filled_in_order(weights: Array, assignment: FractionalAssignment) -> Array:
     """A split bundle's points are indifferent, so they can fill its clusters one after another."""
     fractions = assignment.fractions
     for bundle in np.flatnonzero(assignment.parts.max(axis=0) < 1):

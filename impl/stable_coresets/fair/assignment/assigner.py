@@ -15,8 +15,8 @@ from scipy.spatial.distance import cdist
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
+from stable_coresets.fair.assignment.program import DivisionProgram, Limits
 from stable_coresets.fair.inputs import Grouped, renumbered
-from stable_coresets.fair.program import DivisionProgram, Limits
 
 MAX_PAIRS = 100_000_000
 MAX_LIMITS = 20_000
@@ -24,12 +24,12 @@ _GAP = 1e-10
 _DIRECT = 1_500  # Up to this many points, each is its own bundle.
 _MASS_BITS = 14  # HiGHS's tolerances are absolute, so the total weight is scaled to about 2^14.
 _NOISE = 1e-13
-_DEAREST = 1e9
-_WILD = 1e3  # Prices this far above the mean cost would take digits from the costs.
+_MAX_COST = 1e9
+_MAX_PRICE = 1e3  # Prices further above the mean cost would take digits from the costs.
 
 
 @dataclass(frozen=True)
-class Assignment:
+class FractionalAssignment:
     """Point i sends the part `parts[j, bundles[i]]` of its weight to center j."""
 
     cost: float
@@ -70,11 +70,11 @@ class Assigner:
     def _prices(self) -> Array:
         return np.asarray(self._duals @ self._limits.factors.T)
 
-    def assign(self, costs: Array) -> Assignment:
+    def assign(self, costs: Array) -> FractionalAssignment:
         """`costs` has a row for each center and a column for each point."""
         weighted, total = costs * self._weights, self._weights.sum()
         rows = np.arange(costs.shape[1])
-        bundles = rows if self._direct else _cut(self._classes, self._regrets(costs), rows)
+        bundles = rows if self._direct else _split(self._classes, self._regrets(costs), rows)
         unit = weighted.sum() / total or 1.0
         while True:
             sums = np.array([np.bincount(bundles, row) for row in weighted])
@@ -89,16 +89,18 @@ class Assigner:
             if finer.max() == bundles.max():
                 break
             bundles = finer
-        return Assignment(cost / self._scale, bundles, parts)
+        return FractionalAssignment(cost / self._scale, bundles, parts)
 
     def _divide(self, bundles: Array, sums: Array, unit: float) -> Array:
         masses = np.bincount(bundles, self._weights)
         classes = np.empty(len(masses), np.intp)
         classes[bundles] = self._classes
         means = sums / np.where(masses > 0, masses, 1)
-        costs = np.minimum((means - means.min(axis=0)) / unit, _DEAREST)
+        costs = np.minimum((means - means.min(axis=0)) / unit, _MAX_COST)
         if self._program is None or not self._direct:
-            guess = self._duals / unit * (abs(self._duals).max() <= _WILD * unit)
+            guess = self._duals / unit
+            if abs(self._duals).max() > _MAX_PRICE * unit:
+                guess = np.zeros_like(guess)
             self._program = DivisionProgram(masses, classes, self._limits, costs, guess)
         flows, duals = self._program.solve(costs)
         self._duals = duals * unit
@@ -120,11 +122,11 @@ class Assigner:
         gaps = np.bincount(bundles, losses)
         if gaps.sum() <= tolerance:
             return bundles
-        return _cut(bundles, regrets, np.flatnonzero((gaps > tolerance / len(gaps))[bundles]))
+        return _split(bundles, regrets, np.flatnonzero((gaps > tolerance / len(gaps))[bundles]))
 
 
-def _cut(bundles: Array, regrets: Array, rows: Array) -> Array:
-    """Parts these rows by their best center, then by whether that choice is a close one."""
+def _split(bundles: Array, regrets: Array, rows: Array) -> Array:
+    """Splits these rows by their best center, then by whether that choice is a close one."""
     regrets = regrets.take(rows, axis=1)
     pieces = renumbered(bundles[rows] * len(regrets) + regrets.argmin(axis=0))
     margins = np.where(regrets > 0, regrets, regrets.max(axis=0)).min(axis=0)

@@ -1,0 +1,1 @@
+"""Assigning points to given centers under limits: split by a linear program, then rounded."""
