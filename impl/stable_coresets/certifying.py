@@ -15,10 +15,11 @@ from scipy import sparse
 from coreset_theory.certificates.certificate import Bounds, Certificate, Cut, Witness
 from coreset_theory.certificates.points import Column, PointSet
 from coreset_theory.errors import InputError
+from stable_coresets.core.column_source import ColumnSource
 from stable_coresets.core.report import Center, Interval, Leaf, Report, Split
+from stable_coresets.core.sample import points_and_weights
 from stable_coresets.io.dataset import Dataset
-from stable_coresets.io.large.columnwise import ColumnFile, DatasetOnDisk
-from stable_coresets.io.tables.exactness import exact
+from stable_coresets.io.tables.exactness import exact_array
 
 
 def certify(
@@ -44,41 +45,42 @@ def certify(
 
 
 def point_set(points: Any, weights: NDArray[Any] | None = None) -> PointSet:
-    """A dense or sparse matrix of finite numbers, with a row for each point."""
+    """A dense or sparse matrix of finite numbers, with a row for each point, or a `Sample`."""
+    points, weights = points_and_weights(points, weights)
     if isinstance(points, sparse.sparray | sparse.spmatrix):
         matrix = sparse.csc_array(points, copy=True)
         matrix.sum_duplicates()
         matrix.eliminate_zeros()
-        values, rows = exact(matrix.data), matrix.indices.astype(np.int64)
+        values, rows = exact_array(matrix.data), matrix.indices.astype(np.int64)
         columns = [
             Column(_array(values[start:end]), _array(rows[start:end]))
             for start, end in pairwise(matrix.indptr)
         ]
     else:
-        columns = [Column(_array(column)) for column in exact(np.asarray(points)).T]
+        columns = [Column(_array(column)) for column in exact_array(np.asarray(points)).T]
     return PointSet(np.shape(points)[0], columns, _packed(weights))
 
 
-def point_set_of(data: Dataset) -> PointSet:
+def point_set_of(data: Dataset | ColumnSource) -> PointSet:
     """What was read from a file. Columns that were left in it are read as they are needed."""
-    if isinstance(data, DatasetOnDisk):
-        return PointSet(data.file.shape[0], _ColumnsInFile(data.file), _packed(data.weights))
+    if isinstance(data, ColumnSource):
+        return PointSet(data.shape[0], _ColumnsInFile(data), _packed(data.weights))
     return point_set(data.points, data.weights)
 
 
 class _ColumnsInFile(Sequence[Column]):
-    def __init__(self, file: ColumnFile) -> None:
-        self._file = file
+    def __init__(self, source: ColumnSource) -> None:
+        self._source = source
 
     def __len__(self) -> int:
-        return self._file.shape[1]
+        return self._source.shape[1]
 
     def __getitem__(self, k: Any) -> Any:
-        return Column(_array(self._file.column(k)))
+        return Column(_array(self._source.read_column(k)))
 
 
 def _packed(weights: NDArray[Any] | None) -> array[Any] | None:
-    return None if weights is None else _array(exact(np.asarray(weights)))
+    return None if weights is None else _array(exact_array(np.asarray(weights)))
 
 
 def _array(values: NDArray[Any]) -> array[Any]:

@@ -2,38 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
-from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from coreset_cli.options.common import is_given, json_option, seed_option
 from coreset_cli.options.data import FILE, data_options
+from coreset_cli.options.grouping import option_group
 from coreset_cli.options.metric import metric_options
-from coreset_cli.reports.audit import bounds_lines, method_lines, witness_lines, witnesses
 from coreset_cli.reports.data import data_json, data_lines
-from coreset_cli.reports.output import json_option, print_json, printable
+from coreset_cli.reports.output import print_json, print_lines
 from coreset_theory.certificates.certificate import NOTIONS
 from coreset_theory.errors import InputError
 
 if TYPE_CHECKING:
     from stable_coresets.core.report import Report
-    from stable_coresets.io import Dataset, MetricOptions, ReadOptions
-    from stable_coresets.io.spaces import MetricPoints
+    from stable_coresets.io import Dataset, DatasetOnDisk, MetricOptions, ReadOptions
+    from stable_coresets.metrics import Metric
 
 MAX_SAMPLE = 50_000_000
 
 
 @dataclass(frozen=True)
-class Request:
+class AuditRequest:
     """The options that say what to audit, and what to write."""
 
     data_file: Path
     metric: MetricOptions
     size: int | None
-    seed: int | None
+    seed: int
     coreset_file: Path | None
     coreset_weights: str | None
     centers_file: Path | None
@@ -53,15 +53,19 @@ class Request:
 
 @dataclass(frozen=True)
 class Sets:
-    read: MetricPoints
+    """What was read. `spell` gives a center in the file's own names."""
+
+    data: Dataset | DatasetOnDisk
     coreset: Dataset
-    centers: Dataset | None
+    centers: Dataset | None = None
+    metric: str | Metric = "l1"
+    spell: Callable[[Any], Any] = lambda center: center
 
 
 @click.command()
 @click.argument("data_file", metavar="DATA", type=FILE)
 @click.option("--size", metavar="M", type=int, help="Audit a uniform sample of M points.")
-@click.option("--seed", metavar="S", type=click.IntRange(min=0), help="For --size. [default: 0]")
+@seed_option
 @click.option("--coreset", "coreset_file", metavar="FILE", type=FILE, help="Audit these points.")
 @click.option("--coreset-weights", metavar="COLUMN", help="The column of the coreset's weights.")
 @click.option("--eps", metavar="E", default=0.1, show_default=True, help="Slack on the coreset.")
@@ -76,33 +80,30 @@ class Sets:
 @metric_options
 @data_options
 @json_option
-def audit(eps: float, as_json: bool, **given: Any) -> None:
+@option_group("request", AuditRequest)
+def audit(request: AuditRequest, reading: ReadOptions, eps: float, as_json: bool) -> None:
     """Bound how good a coreset of DATA is, over every center.
 
     DATA is CSV or TSV (plain or gzip), Parquet, .npy or Matrix Market, with a row for each point:
     numbers, symbols, a ranking from best to worst, a basket, a tree's vertex or a matrix's point.
     """
-    request = Request(**{name: given.pop(name) for name in Request.__dataclass_fields__})
     _refuse_conflicts(request)
     _check_outputs(request)
-    from stable_coresets.io import ReadOptions
-
-    options = ReadOptions(**given)
-    sets = _load(request, options)
+    sets = _load(request, reading)
     report = _audit(request, sets, eps)
     if (path := request.certificate) is not None:
-        _write_certificate(path, request.inputs, report, sets.read.data, sets.coreset, options)
+        _write_certificate(path, request.inputs, report, sets.data, sets.coreset, reading)
     if as_json:
         print_json(_as_json(request, sets, report))
     else:
         lines = [*_heading(request, sets, report), "", *_findings(request, sets, report)]
-        click.echo("\n".join(map(printable, lines)))
+        print_lines(lines)
 
 
-def _refuse_conflicts(request: Request) -> None:
+def _refuse_conflicts(request: AuditRequest) -> None:
     if (request.size is None) == (request.coreset_file is None):
         raise InputError("give either --size, to draw a sample, or --coreset")
-    if request.seed is not None and request.size is None:
+    if is_given("seed") and request.size is None:
         raise InputError("--seed goes with --size, not with --coreset")
     if request.coreset_weights is not None and request.coreset_file is None:
         raise InputError("--coreset-weights goes with --coreset, not with --size")
@@ -116,7 +117,7 @@ def _refuse_conflicts(request: Request) -> None:
         )
 
 
-def _check_outputs(request: Request) -> None:
+def _check_outputs(request: AuditRequest) -> None:
     from stable_coresets.io import check_output
 
     if request.certificate is not None:
@@ -129,24 +130,26 @@ def _check_outputs(request: Request) -> None:
             raise InputError("--certificate and --plot name the same file")
 
 
-def _load(request: Request, options: ReadOptions) -> Sets:
+def _load(request: AuditRequest, options: ReadOptions) -> Sets:
     from stable_coresets.io import read_by_column, read_coreset
-    from stable_coresets.io.spaces import MetricPoints, read_in_metric
+    from stable_coresets.io.spaces import read_in_metric
 
     files = [(request.coreset_file, request.coreset_weights), (request.centers_file, None)]
     own = replace(options, columns=None, skip_lines=None, skip_footer=None)
     others = [(file, replace(own, weights=weights)) for file, weights in files if file is not None]
     if _goes_by_column(request, options):
-        data = read_by_column(request.data_file, options)
-        read = MetricPoints(data, [read_coreset(file, data, how) for file, how in others], "l1")
-    else:
-        read = read_in_metric(request.data_file, request.metric, options, others)
-    size, seed = request.size, request.seed or 0
-    coreset = read.others[0] if size is None else _sample(read.data, size, seed)
-    return Sets(read, coreset, read.others[-1] if request.centers_file else None)
+        on_disk = read_by_column(request.data_file, options)
+        if others:
+            file, how = others[0]
+            return Sets(on_disk, read_coreset(file, on_disk, how))
+        return Sets(on_disk, _sample(on_disk, request))
+    read = read_in_metric(request.data_file, request.metric, options, others)
+    coreset = read.others[0] if request.size is None else _sample(read.data, request)
+    centers = read.others[-1] if request.centers_file else None
+    return Sets(read.data, coreset, centers, read.metric, read.spell)
 
 
-def _goes_by_column(request: Request, options: ReadOptions) -> bool:
+def _goes_by_column(request: AuditRequest, options: ReadOptions) -> bool:
     from stable_coresets.io.large.columnwise import is_large
 
     if request.by_column is not None:
@@ -154,30 +157,31 @@ def _goes_by_column(request: Request, options: ReadOptions) -> bool:
     return request.all_of_l1 and request.plot is None and is_large(request.data_file, options)
 
 
-def _sample(data: Dataset, size: int, seed: int) -> Dataset:
+def _sample(data: Dataset | DatasetOnDisk, request: AuditRequest) -> Dataset:
     import numpy as np
 
     import stable_coresets as sc
-    from stable_coresets.io import Dataset
-    from stable_coresets.io.large.columnwise import DatasetOnDisk
+    from stable_coresets.io import Dataset, DatasetOnDisk
     from stable_coresets.io.limits import MAX_VALUES
 
-    n = data.points.shape[0]
-    most = min(MAX_SAMPLE, MAX_VALUES * n // max(data.points.size, 1))
-    if size > most:
-        raise InputError(f"--size is past the limit of {most:,} points for this data")
+    (n, d), size, seed = data.shape, request.size, request.seed
+    assert size is not None
+    values = n * d if isinstance(data, DatasetOnDisk) else data.points.size
+    limit = min(MAX_SAMPLE, MAX_VALUES * n // max(values, 1))
+    if size > limit:
+        raise InputError(f"--size is past the limit of {limit:,} points for this data")
     rows = sc.sample(np.arange(n), size=size, seed=seed, weights=data.weights).indices
-    points = data.file.rows(rows) if isinstance(data, DatasetOnDisk) else data.points[rows]
+    points = data.read_rows(rows) if isinstance(data, DatasetOnDisk) else data.points[rows]
     # Every draw counts the same, whatever the data's weights.
     return Dataset(points, data.columns, data.named)
 
 
-def _audit(request: Request, sets: Sets, eps: float) -> Report:
+def _audit(request: AuditRequest, sets: Sets, eps: float) -> Report:
     """Also draws the plot, which shares the prepared data."""
     from stable_coresets import Auditor, ColumnwiseAuditor
-    from stable_coresets.io.large.columnwise import DatasetOnDisk
+    from stable_coresets.io import DatasetOnDisk
 
-    data, metric, coreset = sets.read.data, sets.read.metric, sets.coreset
+    data, metric, coreset = sets.data, sets.metric, sets.coreset
     centers = None if sets.centers is None else sets.centers.points
     auditor = (
         ColumnwiseAuditor(data)
@@ -189,8 +193,9 @@ def _audit(request: Request, sets: Sets, eps: float) -> Report:
         from coreset_checks.reporting.plotting import save_figure
         from coreset_cli.reports.audit_plot import CostPairs, audit_figure
 
+        assert not isinstance(data, DatasetOnDisk)  # A plot is never made by column.
         costs = CostPairs(metric, data, coreset, sets.centers)
-        figure = audit_figure(auditor, coreset, report, costs, witnesses(report))
+        figure = audit_figure(auditor, coreset, report, costs, report.witnesses())
         save_figure(figure, request.plot, request.inputs)
     return report
 
@@ -199,7 +204,7 @@ def _write_certificate(
     path: Path,
     inputs: list[Path],
     report: Report,
-    data: Dataset,
+    data: Dataset | DatasetOnDisk,
     coreset: Dataset,
     options: ReadOptions,
 ) -> None:
@@ -212,8 +217,8 @@ def _write_certificate(
         draft.write_text(text, encoding="utf-8")
 
 
-def _as_json(request: Request, sets: Sets, report: Report) -> dict[str, object]:
-    spell = sets.read.spell
+def _as_json(request: AuditRequest, sets: Sets, report: Report) -> dict[str, object]:
+    spell = sets.spell
     bounds = {notion: (b := getattr(report, notion)) and asdict(b) for notion in NOTIONS}
     bounds["stable"]["witness"] = [spell(center) for center in report.stable.witness]
     for notion in ("weak", "strong", "rcda"):
@@ -224,22 +229,22 @@ def _as_json(request: Request, sets: Sets, report: Report) -> dict[str, object]:
         "n": report.n,
         "m": report.m,
         "d": report.d,
-        **data_json(sets.read.data),
+        **data_json(sets.data),
         "eps": report.eps,
         **bounds,
         "methods": report.notes,
         "reference": spell(report.reference),
-        "coreset": {"seed": request.seed or 0} if drawn else data_json(sets.coreset),
+        "coreset": {"seed": request.seed} if drawn else data_json(sets.coreset),
         "centers": sets.centers
         and {"count": sets.centers.points.shape[0], **data_json(sets.centers)},
     }
 
 
-def _heading(request: Request, sets: Sets, report: Report) -> Iterator[str]:
+def _heading(request: AuditRequest, sets: Sets, report: Report) -> Iterator[str]:
     yield f"data: {request.data_file}, n = {report.n:,}, d = {report.d:,}"
-    yield from data_lines(sets.read.data)
+    yield from data_lines(sets.data)
     if request.coreset_file is None:
-        yield f"coreset: a sample with replacement, m = {report.m:,}, seed {request.seed or 0}"
+        yield f"coreset: a sample with replacement, m = {report.m:,}, seed {request.seed}"
     else:
         yield f"coreset: {request.coreset_file}, m = {report.m:,}"
         yield from data_lines(sets.coreset)
@@ -248,23 +253,12 @@ def _heading(request: Request, sets: Sets, report: Report) -> Iterator[str]:
         yield from data_lines(sets.centers)
 
 
-def _findings(request: Request, sets: Sets, report: Report) -> list[str]:
-    from stable_coresets.metrics import metric_for
-
-    bounds = {notion: bound for notion in NOTIONS if (bound := getattr(report, notion))}
-    eps = Fraction(repr(report.eps))
-    if request.all_of_l1:
-        lines = [*bounds_lines(bounds, eps), ""]
-        lines += ["Each lower bound is reached by a witness, which --json prints."]
-    else:
-        kind = "allowed centers" if sets.centers else metric_for(sets.read.metric).centers_are
-        lines = [*bounds_lines(bounds, eps, False, f"all {kind}, in {report.metric}"), ""]
-        lines += [*method_lines({notion: report.notes[notion] for notion in bounds}), ""]
-        lines += witness_lines(
-            {**witnesses(report), "reference": report.reference}, sets.read.spell
-        )
+def _findings(request: AuditRequest, sets: Sets, report: Report) -> list[str]:
+    lines = report.lines(sets.spell, "--json prints")
     if request.certificate is not None:
         lines += [
             f"Wrote {request.certificate}. `coresets recheck` confirms it in exact arithmetic."
         ]
-    return lines + [f"Wrote {request.plot}."] * (request.plot is not None)
+    if request.plot is not None:
+        lines.append(f"Wrote {request.plot}.")
+    return lines

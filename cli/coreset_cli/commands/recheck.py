@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
+from coreset_cli.options.common import json_option
 from coreset_cli.options.data import FILE
-from coreset_cli.reports.audit import bounds_lines
 from coreset_cli.reports.data import data_json, data_lines
-from coreset_cli.reports.output import json_option, print_json, printable
+from coreset_cli.reports.output import print_json, print_lines
 from coreset_theory.certificates import MAX_BYTES, WrongCertificate, confirm, limit_bytes, loads
 from coreset_theory.certificates.certificate import NOTIONS
 from coreset_theory.errors import InputError
@@ -36,6 +36,7 @@ def recheck(certificate_file: Path, data_file: Path, as_json: bool) -> None:
 
 def _recheck(certificate_file: Path, data_file: Path, as_json: bool) -> None:
     from stable_coresets.certifying import point_set_of
+    from stable_coresets.core.report_text import bounds_lines
     from stable_coresets.io import ReadOptions, read_by_column, read_points
     from stable_coresets.io.large.columnwise import is_large
 
@@ -43,7 +44,7 @@ def _recheck(certificate_file: Path, data_file: Path, as_json: bool) -> None:
     options = ReadOptions.from_json(certificate.loading)
     data = (read_by_column if is_large(data_file, options) else read_points)(data_file, options)
     median = confirm(certificate, point_set_of(data)).reference_is_median
-    (n, d), m = data.points.shape, certificate.coreset.size
+    (n, d), m = data.shape, certificate.coreset.size
     bounds = {notion: getattr(certificate, notion) for notion in NOTIONS}
     if as_json:
         intervals = {name: {"lower": b.lower, "upper": b.upper} for name, b in bounds.items()}
@@ -58,7 +59,7 @@ def _recheck(certificate_file: Path, data_file: Path, as_json: bool) -> None:
         "",
         *bounds_lines(bounds, certificate.eps, median),
     ]
-    click.echo("\n".join(map(printable, lines)))
+    print_lines(lines)
 
 
 def _contents(path: Path) -> bytes:

@@ -6,11 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from coreset_cli.reports.output import shortened
+
 if TYPE_CHECKING:
-    from stable_coresets.io import Dataset
+    from stable_coresets.io.dataset import Selection
+
+MAX_NAMES = 40
+MAX_NUMBERED = 8
 
 
-def data_json(data: Dataset) -> dict[str, object]:
+def data_json(data: Selection) -> dict[str, object]:
     return {
         "columns": data.columns,
         "skipped_columns": dict(data.skipped),
@@ -20,14 +25,14 @@ def data_json(data: Dataset) -> dict[str, object]:
     }
 
 
-def data_lines(data: Dataset) -> Iterator[str]:
+def data_lines(data: Selection) -> Iterator[str]:
     if data.columns:
-        yield f"  columns used: {_some(data.columns, data.named)}"
+        yield f"  columns used: {_columns(data.columns, data.named)}"
     by_reason = defaultdict(list)
     for name, reason in data.skipped.items():
         by_reason[reason].append(name)
     for reason, names in by_reason.items():
-        yield f"  columns skipped ({reason}): {_some(tuple(names), data.named)}"
+        yield f"  columns skipped ({reason}): {_columns(tuple(names), data.named)}"
     if data.weights_column is not None:
         yield f"  weights: column {data.weights_column}"
     if data.dropped_rows:
@@ -36,7 +41,5 @@ def data_lines(data: Dataset) -> Iterator[str]:
         yield f"  {note}"
 
 
-def _some(names: tuple[str, ...], named: bool) -> str:
-    most = 40 if named else 8
-    rest = f" and {len(names) - most:,} more (--json lists all)" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
+def _columns(names: tuple[str, ...], named: bool) -> str:
+    return shortened(names, MAX_NAMES if named else MAX_NUMBERED)

@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import Any
 
 from coreset_theory.errors import InputError
-from stable_coresets.auditing.general.listed import Listed
 from stable_coresets.auditing.general.metric_data import MetricData
-from stable_coresets.auditing.general.searched import Searched
-from stable_coresets.auditing.l1.comparison import Comparison, SortedData
+from stable_coresets.auditing.l1.comparison import SortedData
+from stable_coresets.auditing.protocol import CoresetAudit, PreparedData
+from stable_coresets.core.column_source import ColumnSource
 from stable_coresets.core.parameters import Parameter, exact_parameter
 from stable_coresets.core.report import Bound, Center, Report
-from stable_coresets.core.sample import Sample
+from stable_coresets.core.sample import points_and_weights, points_of
 from stable_coresets.metrics import Metric, metric_for
 from stable_coresets.metrics.named.l1 import L1
 
@@ -36,7 +36,7 @@ def audit(
 class Auditor:
     """Prepares the data once, for many audits.
 
-    P, Q and `centers` are points in a form that the metric reads; Q may also be a `Sample`. Each
+    P, Q and `centers` are points in a form that the metric reads, or each a `Sample`. Each
     answer is a `Bound` on the least parameter for which the definition holds.
     """
 
@@ -44,11 +44,9 @@ class Auditor:
         self, P: Any, metric: str | Metric = "l1", *, weights: Any = None, centers: Any = None
     ) -> None:
         self.metric = metric_for(metric)
-        self._data: SortedData | MetricData
-        if isinstance(self.metric, L1) and centers is None:
-            self._data = SortedData(P, weights)
-        else:
-            self._data = MetricData(self.metric, P, weights, centers)
+        P, weights = points_and_weights(P, weights)
+        centers = points_of(centers)
+        self._data = _prepared(self.metric, P, weights, centers)
         self.n, self.d = self._data.n, self._data.d
 
     def audit(
@@ -75,6 +73,8 @@ class Auditor:
             proofs={name: proof for name, proof in proofs.items() if proof is not None},
             metric=self.metric.name,
             notes=dict(comparison.notes),
+            centers_are=self._data.centers_are,
+            reference_is_median=given is None and self._data.centers_are is None,
         )
 
     def stable(
@@ -120,7 +120,19 @@ class Auditor:
             raise InputError("approximation is measured only in l1, with no `centers`")
         return bound
 
-    def _compare(self, Q: Any, weights: Any) -> tuple[int, Comparison | Listed | Searched]:
-        if isinstance(Q, Sample):
-            Q, weights = Q.points, Q.weights if weights is None else weights
-        return self._data.compare(Q, weights)
+    def _compare(self, Q: Any, weights: Any) -> tuple[int, CoresetAudit]:
+        return self._data.compare(*points_and_weights(Q, weights))
+
+
+def _prepared(metric: Metric, P: Any, weights: Any, centers: Any) -> PreparedData:
+    is_all_of_l1 = isinstance(metric, L1) and centers is None
+    if isinstance(P, ColumnSource):
+        if not is_all_of_l1 or weights is not None:
+            raise InputError(
+                "data that is read by column is audited only in l1, with its own weights and no "
+                "`centers`"
+            )
+        return SortedData.by_column(P)
+    if is_all_of_l1:
+        return SortedData.in_memory(P, weights)
+    return MetricData(metric, P, weights, centers)

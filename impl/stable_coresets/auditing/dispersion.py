@@ -11,6 +11,7 @@ import numpy as np
 from stable_coresets.core.arrays import Array, as_table, as_weights, is_sparse
 from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.core.report import Interval
+from stable_coresets.core.sample import points_and_weights
 from stable_coresets.l1.columns import Columns, summation_error
 from stable_coresets.l1.distances import distances_to
 from stable_coresets.l1.sorting import Block, sorted_blocks
@@ -20,7 +21,7 @@ from stable_coresets.metrics.spreads import mean_distance, spread
 from stable_coresets.metrics.weighting import weighted_costs
 
 # Subtractions that the search for the diameter may spend, beyond its first few sweeps.
-BUDGET = 200_000_000
+MAX_DIAMETER_WORK = 200_000_000
 _FREE_SWEEPS = 3
 _SWEEP_OVERHEAD = 10_000
 _SAMPLE = 256
@@ -29,6 +30,8 @@ _SAMPLE = 256
 def dispersion(P: Any, metric: str | Metric = "l1", *, weights: Any = None) -> Interval:
     """The mean is over all n² ordered pairs. The interval is wide only if the budget runs out."""
     space = metric_for(metric)
+    P, weights = points_and_weights(P, weights)
+    P, weights = points_and_weights(P, weights)
     if not isinstance(space, L1):
         return _in_metric(weighted_costs(space, space.read(P), weights, "weights"))
     table = as_table(P, "the data")
@@ -92,7 +95,7 @@ def _diameter(matrix: Any, columns: Columns) -> Interval:
 
 
 def _sweeps(
-    radii: Array, ceiling: float, sweep: Callable[[Array, Array], tuple[float, int]]
+    radii: Array, upper_bound: float, sweep: Callable[[Array, Array], tuple[float, int]]
 ) -> Interval:
     """Sweep from the outermost points in, skipping pairs that the triangle inequality rules out.
 
@@ -102,8 +105,8 @@ def _sweeps(
     depths = -radii[order]
     longest, spent = 0.0, 0
     for k in range(len(order) - 1):
-        possible = min(ceiling, -float(depths[k] + depths[k + 1]))
-        if possible <= longest or (k >= _FREE_SWEEPS and spent > BUDGET):
+        possible = min(upper_bound, -float(depths[k] + depths[k + 1]))
+        if possible <= longest or (k >= _FREE_SWEEPS and spent > MAX_DIAMETER_WORK):
             return Interval(longest, max(longest, possible))
         partners = order[k + 1 : max(k + 2, depths.searchsorted(-depths[k] - longest))]
         length, work = sweep(partners, order[k : k + 1])

@@ -11,8 +11,8 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from stable_coresets.core.coordinates import round_up
 from stable_coresets.core.report import Interval
+from stable_coresets.core.rounding import round_up
 
 Number = Fraction | float
 
@@ -51,18 +51,18 @@ class Energy:
 
     def stable(self, eps: Fraction) -> float:
         least = Fraction(self.data.lower)
-        return stable_eta(self.s / least, self._most(self.coreset) / least, eps)
+        return stable_eta(self.s / least, self._upper(self.coreset) / least, eps)
 
     def strong(self) -> float:
         least = Fraction(self.data.lower)
         high = Fraction(self.cross.upper) / least - 2
-        low = Fraction(self.cross.lower) / self._most(self.data) - 2
+        low = Fraction(self.cross.lower) / self._upper(self.data) - 2
         return strong_eps(self.s / least, max(high, -low))
 
     def rcda(self, reference_cost: float) -> float:
         return rcda_eps(self.s, self.data.lower, reference_cost)
 
-    def _most(self, spread: Interval) -> Fraction:
+    def _upper(self, spread: Interval) -> Fraction:
         """S ≥ 0, so neither V exceeds its lower bound by more than `s`."""
         most = Fraction(spread.lower) + self.s
         return most if spread.upper >= most else Fraction(spread.upper)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,7 +12,7 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import (
     Array,
-    Table,
+    PointMatrix,
     as_numbers,
     as_table,
     is_sparse,
@@ -21,18 +20,9 @@ from stable_coresets.core.arrays import (
 )
 
 
-def exact(value: Any) -> Fraction:
+def as_fraction(value: Any) -> Fraction:
     """The number that a float of any width holds."""
     return Fraction(*value.as_integer_ratio())
-
-
-def round_down(value: Fraction) -> float:
-    nearest = float(value)
-    return nearest if nearest <= value else math.nextafter(nearest, -math.inf)
-
-
-def round_up(value: Fraction) -> float:
-    return 0.0 - round_down(-value)
 
 
 @dataclass(frozen=True)
@@ -44,7 +34,7 @@ class Coordinates:
     origin: Array | None
 
     @classmethod
-    def of(cls, data: Table) -> Coordinates:
+    def of(cls, data: PointMatrix) -> Coordinates:
         matrix, origin = data.matrix, None
         if matrix.dtype.type is np.longdouble and not is_sparse(matrix):
             require_finite(matrix, data.label)
@@ -53,7 +43,7 @@ class Coordinates:
             origin = np.where((nearest >= 2.0**52) & (high - low <= nearest), low, 0)
         return cls(matrix.shape[1], data.names, origin)
 
-    def matrix(self, table: Table) -> Any:
+    def matrix(self, table: PointMatrix) -> Any:
         """The table's points, with columns in the data's order and measured from the origin."""
         matrix = table.matrix
         if self.names is not None and table.names is not None and table.names != self.names:
@@ -78,7 +68,7 @@ class Coordinates:
         table = as_table(center if np.ndim(center) or is_sparse(center) else [center], label)
         if table.names is None and table.matrix.shape[1] == 1:
             names = tuple(center.keys()) if hasattr(center, "keys") else None
-            table = Table(table.matrix.T, names, label)
+            table = PointMatrix(table.matrix.T, names, label)
         if table.matrix.shape[0] != 1:
             raise InputError(f"{label} must be one point, but has shape {table.matrix.shape}")
         row = self.matrix(table)
@@ -88,7 +78,9 @@ class Coordinates:
 
     def value(self, coordinate: int, position: Any) -> Fraction:
         """One coordinate of a position, exactly, as the caller measures it."""
-        return exact(position) + (0 if self.origin is None else exact(self.origin[coordinate]))
+        return as_fraction(position) + (
+            0 if self.origin is None else as_fraction(self.origin[coordinate])
+        )
 
     def center(self, position: Array) -> Array:
         """A position as the caller measures it: floats if they hold it, or else Fractions."""

@@ -1,15 +1,22 @@
-"""What an audit returns."""
+"""What an audit returns. Each type prints as `coresets audit` does, rounded outwards."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
+
+from coreset_theory.certificates.certificate import NOTIONS
+from coreset_theory.text import markdown_text
+from stable_coresets.core import report_text as text
 
 Witness = TypeVar("Witness")
 # A point in the form that the metric reads. In ℓ1 it is an array of floats, or of Fractions where
 # floats cannot hold the center exactly.
 Center = Any
+_IN_BOUND = ".witness holds"
+_IN_REPORT = "the report holds"
 
 
 @dataclass(frozen=True)
@@ -19,12 +26,25 @@ class Interval:
     lower: float
     upper: float
 
+    def __repr__(self) -> str:
+        return text.interval_text(self)
+
+    def _repr_markdown_(self) -> str:
+        return f"${text.interval_tex(self)}$"
+
 
 @dataclass(frozen=True)
 class Bound(Interval, Generic[Witness]):
     """The least parameter that works: `witness` reaches `lower`, and `upper` is proved."""
 
     witness: Witness
+
+    def __repr__(self) -> str:
+        return f"{text.interval_text(self)}, witness {text.center_text(self.witness, _IN_BOUND)}"
+
+    def _repr_markdown_(self) -> str:
+        witness = markdown_text(text.center_text(self.witness, _IN_BOUND))
+        return f"${text.interval_tex(self)}$, witness {witness}"
 
 
 @dataclass(frozen=True)
@@ -60,7 +80,86 @@ class Report:
     rcda: Bound[Center]
     # None outside ℓ1, and with `centers=`.
     approximation: Bound[tuple[int, float | Fraction]] | None
-    proofs: dict[str, Leaf | Split] = field(repr=False)
+    proofs: dict[str, Leaf | Split]
     metric: str = "l1"
     # For each notion, how its bounds were found, or why there is none.
-    notes: dict[str, str] = field(default_factory=dict, repr=False)
+    notes: dict[str, str] = field(default_factory=dict)
+    # What the centers range over, to complete "over all …". None is all of ℝᵈ in ℓ1.
+    centers_are: str | None = None
+    # Whether `reference` is known to be a median of the data.
+    reference_is_median: bool = False
+
+    def bounds(self) -> dict[str, Bound[Any]]:
+        """The notions that were measured, by name."""
+        every = {notion: getattr(self, notion) for notion in NOTIONS}
+        return {notion: bound for notion, bound in every.items() if bound is not None}
+
+    def witnesses(self) -> dict[str, Center]:
+        """The centers that reach the lower bounds. A lower bound of 0 needs none."""
+        found = {}
+        if self.stable.lower > 0:
+            found["stable x"], found["stable y"] = self.stable.witness
+        for notion, bound in (("weak", self.weak), ("strong", self.strong), ("rcda", self.rcda)):
+            if bound.lower > 0:
+                found[notion] = bound.witness
+        return found
+
+    def lines(
+        self, spell: Callable[[Center], Any] = lambda center: center, shown_by: str = _IN_REPORT
+    ) -> list[str]:
+        """The findings as text.
+
+        `spell` gives a center in a file's own names. `shown_by` ends the sentence "… a witness,
+        which …", to say where the reader finds what is not printed.
+        """
+        lines = [
+            *text.bounds_lines(self.bounds(), self._eps, self.reference_is_median, self._scope),
+            "",
+        ]
+        if self.centers_are is None:
+            return [*lines, f"Each lower bound is reached by a witness, which {shown_by}."]
+        lines += [text.METHODS, ""]
+        lines += [f"  {notions}: {method}" for notions, method in self._methods().items()]
+        lines += ["", text.WITNESSES, ""]
+        for name, center in self._centers().items():
+            lines.append(f"  {name:<11}{text.center_text(spell(center), shown_by)}")
+        return lines
+
+    def __repr__(self) -> str:
+        sizes = [f"data: n = {self.n:,}, d = {self.d:,}", f"coreset: m = {self.m:,}", ""]
+        return "\n".join(sizes + self.lines())
+
+    def _repr_markdown_(self) -> str:
+        lines = [f"Data: $n = {self.n}$, $d = {self.d}$. Coreset: $m = {self.m}$.", ""]
+        lines += text.bounds_markdown(
+            self.bounds(), self._eps, self.reference_is_median, self._scope
+        )
+        lines += ["", text.METHODS, ""]
+        for notions, method in self._methods().items():
+            lines.append(f"- {notions}: {markdown_text(method)}")
+        lines += ["", text.WITNESSES, ""]
+        for name, center in self._centers().items():
+            lines.append(f"- {name}: {markdown_text(text.center_text(center, _IN_REPORT))}")
+        return "\n".join(lines)
+
+    @property
+    def _eps(self) -> Fraction:
+        """The decimal that the caller wrote."""
+        return Fraction(repr(self.eps))
+
+    @property
+    def _scope(self) -> str:
+        if self.centers_are is None:
+            return text.ALL_OF_L1
+        return f"all {self.centers_are}, in {self.metric}"
+
+    def _methods(self) -> dict[str, str]:
+        """Notions whose bounds were found in the same way share an entry."""
+        notions: dict[str, list[str]] = {}
+        for notion in self.bounds():
+            if notion in self.notes:
+                notions.setdefault(self.notes[notion], []).append(notion)
+        return {", ".join(names): method for method, names in notions.items()}
+
+    def _centers(self) -> dict[str, Center]:
+        return {**self.witnesses(), "reference": self.reference}

@@ -1,11 +1,21 @@
-"""Numbers as text, rounded outwards, so that a printed bound is still true."""
+"""Rounding outwards, to a float or to text, so that a bound stays true."""
 
 from __future__ import annotations
 
+import math
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 
 Number = float | Fraction
+
+
+def round_down(value: Fraction) -> float:
+    nearest = float(value)
+    return nearest if nearest <= value else math.nextafter(nearest, -math.inf)
+
+
+def round_up(value: Fraction) -> float:
+    return 0.0 - round_down(-value)
 
 
 def format_down(value: Number, digits: int = 6) -> str:

@@ -9,12 +9,13 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from coreset_theory.errors import InputError
-from stable_coresets.core.arrays import Array, is_sparse
+from stable_coresets.core.arrays import Array
 from stable_coresets.core.parameters import Parameter, exact_parameter
+from stable_coresets.core.sample import points_of
 from stable_coresets.embeddings.maps import Embedding
+from stable_coresets.l1.distances import distances_to
 from stable_coresets.metrics import Points
 
 MAX_PAIRS = 100_000_000
@@ -50,8 +51,8 @@ class Distortion:
 
 
 def measure_distortion(embedding: Embedding, X: Any, Y: Any) -> Distortion:
-    """Over the pairs (X[k], Y[k])."""
-    x, y = embedding.metric.read(X, "X"), embedding.metric.read(Y, "Y")
+    """The distortion of the distance from X[k] to Y[k], over all k."""
+    x, y = embedding.metric.read(points_of(X), "X"), embedding.metric.read(points_of(Y), "Y")
     if x.shape[0] != y.shape[0]:
         raise InputError(f"pairs need as many rows in X as in Y, not {x.shape[0]} and {y.shape[0]}")
     rows = (slice(k, k + 1) for k in range(x.shape[0]))
@@ -60,23 +61,17 @@ def measure_distortion(embedding: Embedding, X: Any, Y: Any) -> Distortion:
 
 
 def terminal_distortion(embedding: Embedding, P: Any, centers: Any) -> Distortion:
-    """Over every pair of a point of P and one of the centers."""
+    """The distortion of the distances from every point of P to every one of the centers."""
     space = embedding.metric
-    points, others = space.read(P), space.read(centers, "the centers")
+    points, others = space.read(points_of(P)), space.read(points_of(centers), "the centers")
     n, k = points.shape[0], others.shape[0]
     if n * k > MAX_PAIRS:
         raise InputError(f"that is {n * k:,} pairs, and the limit is {MAX_PAIRS:,}")
     images, targets = embedding.image(points), embedding.image(others)
     return _over(
-        (space.distances(points, others[j : j + 1])[:, 0], _to_one(images, targets[j : j + 1]))
+        (space.distances(points, others[j : j + 1])[:, 0], distances_to(images, targets[j : j + 1]))
         for j in range(k)
     )
-
-
-def _to_one(images: Points, target: Points) -> Array:
-    if is_sparse(target):
-        target = sparse.csr_array(target)[np.zeros(images.shape[0], int)]
-    return _lengths(images - target)
 
 
 def _lengths(differences: Points) -> Array:

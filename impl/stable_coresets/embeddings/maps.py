@@ -14,6 +14,7 @@ from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
 from stable_coresets.core.draws import Seed, fixed_seed
 from stable_coresets.core.parameters import whole_number
+from stable_coresets.core.sample import points_of
 from stable_coresets.metrics import Metric, Points, metric_for
 
 MAX_CELLS = 300_000_000
@@ -31,7 +32,7 @@ class Embedding:
 
         New symbols add coordinates at the end, so sets to be compared are best given together.
         """
-        sets = [self.metric.read(each, "the points") for each in (points, *more)]
+        sets = [self.metric.read(points_of(each), "the points") for each in (points, *more)]
         return tuple(map(self.image, sets)) if more else self.image(sets[0])
 
 

@@ -20,7 +20,7 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
-from stable_coresets.io.dataset import Dataset
+from stable_coresets.io.dataset import Dataset, Selection
 from stable_coresets.io.formats.delimited import open_text
 from stable_coresets.io.formats.parquet import open_parquet
 from stable_coresets.io.limits import MAX_TABLE_COLUMNS
@@ -36,7 +36,7 @@ INDEX, WEIGHT = f"coreset_v{VERSION}_index", f"coreset_v{VERSION}_weight"
 _ANY_VERSION = re.compile(r"\bcoreset_v\d{1,9}_index\b[\" ]*([^\w\n]?)", re.IGNORECASE)
 _FORMULA = re.compile(r"['\t\r\n]|\s*[-=+@＝＋－＠]")
 _INDEX_CELL = re.compile(r"\s*-?\d+([.,]0*)?\s*")
-_LONGEST_CELL = 2**27
+_MAX_CELL_LENGTH = 2**27
 _Cells = tuple[Sequence[str], list[Sequence[str]]]
 
 
@@ -51,7 +51,7 @@ class StoredCoreset:
     numeric: int = 0
 
 
-def spelt(numbers: Array) -> list[str]:
+def formatted(numbers: Array) -> list[str]:
     """The shortest text that gives back each number."""
     return [repr(number).removesuffix(".0") for number in numbers.tolist()]
 
@@ -96,7 +96,7 @@ def load_coreset(path: Path, options: ReadOptions | None = None) -> StoredCorese
     return StoredCoreset(indices, weights, header[2:], [r[2:] for r in rows])
 
 
-def coordinates_of(stored: StoredCoreset, data: Dataset, options: ReadOptions) -> Dataset:
+def coordinates_of(stored: StoredCoreset, data: Selection, options: ReadOptions) -> Dataset:
     """The stored rows in the columns of `data`, with the stored weights."""
     if options.weights not in (None, WEIGHT):
         raise InputError("it holds its own weights; leave out --coreset-weights")
@@ -131,7 +131,7 @@ def _text_cells(path: Path, options: ReadOptions) -> _Cells | None:
                 break
         else:
             return None
-        csv.field_size_limit(_LONGEST_CELL)
+        csv.field_size_limit(_MAX_CELL_LENGTH)
         lines = chain([line.removeprefix("\ufeff")], text)
         header, *rows = (
             [cell.removeprefix("'") for cell in row]
@@ -181,7 +181,7 @@ def _write_csv(path: Path, coreset: StoredCoreset, protect: bool) -> None:
         writer = csv.writer(file)
         writer.writerow([INDEX, WEIGHT, *map(text, coreset.names)])
         for index, weight, row in zip(
-            coreset.indices, spelt(coreset.weights), coreset.rows, strict=True
+            coreset.indices, formatted(coreset.weights), coreset.rows, strict=True
         ):
             writer.writerow([index, weight, *row[:d], *map(text, row[d:])])
 
@@ -196,7 +196,8 @@ def _write_parquet(path: Path, coreset: StoredCoreset) -> None:
     rows = list(coreset.rows)
     kinds = ["BIGINT", "DOUBLE"]
     for k in range(coreset.numeric):
-        kinds += ["BIGINT" if _numbers([[row[k] for row in rows]]).dtype.kind == "i" else "DOUBLE"]
+        is_integer = _numbers([[row[k] for row in rows]]).dtype.kind == "i"
+        kinds.append("BIGINT" if is_integer else "DOUBLE")
     kinds += ["VARCHAR"] * (len(names) - len(kinds))
     with tempfile.TemporaryDirectory() as folder, duckdb.connect() as database:
         plain = Path(folder, "coreset.csv")
@@ -212,7 +213,7 @@ def _write_parquet(path: Path, coreset: StoredCoreset) -> None:
             raise InputError(f"cannot write Parquet: {str(error).splitlines()[0][:200]}") from error
 
 
-def refuse_own_columns(data: Dataset) -> None:
+def refuse_own_columns(data: Selection) -> None:
     """A coreset file's indices and weights must not be taken for coordinates."""
     if {INDEX, WEIGHT} & set(data.columns):
         raise InputError(

@@ -4,13 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
+
+
+class Selection(Protocol):
+    """Which of a file's rows and columns were chosen, wherever the points are. See `Dataset`."""
+
+    @property
+    def shape(self) -> tuple[int, int]: ...
+    @property
+    def columns(self) -> tuple[str, ...]: ...
+    @property
+    def named(self) -> bool: ...
+    @property
+    def weights_column(self) -> str | None: ...
+    @property
+    def skipped(self) -> Mapping[str, str]: ...
+    @property
+    def dropped_rows(self) -> int: ...
+    @property
+    def notes(self) -> tuple[str, ...]: ...
 
 
 @dataclass(frozen=True)
@@ -31,6 +50,11 @@ class Dataset:
     dropped_rows: int = 0
     notes: tuple[str, ...] = ()
     missing: NDArray[np.bool_] | None = None
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The number of points, and of coordinates."""
+        return self.points.shape[0], self.points.shape[1]
 
     @property
     def file_rows(self) -> NDArray[np.intp]:

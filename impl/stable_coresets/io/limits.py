@@ -11,12 +11,12 @@ MAX_SHEET_CELLS = 30_000_000
 MAX_WORKBOOK_BYTES = 2**31
 
 
-def limit(count: int, most: int, what: str) -> None:
-    if count > most:
-        raise InputError(f"it is past the limit of {most:,} {what}")
+def limit(count: int, maximum: int, what: str) -> None:
+    if count > maximum:
+        raise InputError(f"it is past the limit of {maximum:,} {what}")
 
 
-def limit_shape(rows: int, columns: int, values: int, most_columns: int) -> None:
+def limit_shape(rows: int, columns: int, values: int, max_columns: int) -> None:
     limit(rows, MAX_ROWS, "rows")
-    limit(columns, most_columns, "columns")
+    limit(columns, max_columns, "columns")
     limit(values, MAX_VALUES, "values")

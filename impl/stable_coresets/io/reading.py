@@ -14,15 +14,15 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.io.coreset_file import coordinates_of, load_coreset, refuse_own_columns
-from stable_coresets.io.dataset import Dataset
+from stable_coresets.io.dataset import Dataset, Selection
 from stable_coresets.io.formats.delimited import open_delimited
-from stable_coresets.io.formats.matrices import Matrix, read_matrix_market, read_npy
+from stable_coresets.io.formats.matrices import read_matrix_market, read_npy
 from stable_coresets.io.formats.parquet import open_parquet
-from stable_coresets.io.formats.table import Table
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.tables.cells import numbers_in
 from stable_coresets.io.tables.names import folded, listed, numbered
 from stable_coresets.io.tables.selection import from_matrix, from_table, is_row_index
+from stable_coresets.io.tables.table import CellTable, Matrix
 
 _TABLES = {
     **{kind + gz: open_delimited for kind in (".csv", ".tsv", ".txt") for gz in ("", ".gz")},
@@ -42,16 +42,16 @@ def read_points(path: str | Path, options: ReadOptions | None = None) -> Dataset
         return data
 
 
-def read_coreset(path: str | Path, data: Dataset, options: ReadOptions | None = None) -> Dataset:
+def read_coreset(path: str | Path, data: Selection, options: ReadOptions | None = None) -> Dataset:
     """Points with the columns of `data`: by name if both files have names, else in order."""
     options = replace(options or ReadOptions(), columns=None, sheet=None)
     with blamed_on(Path(path)):
         if (stored := load_coreset(Path(path), options)) is not None:
             return coordinates_of(stored, data, options)
     with _opened(Path(path), options) as source:
-        named = isinstance(source, Table) and source.named
-        names = source.names if isinstance(source, Table) else numbered(source.shape[1])
-        if isinstance(source, Table) and named and data.named:
+        named = isinstance(source, CellTable) and source.named
+        names = source.names if isinstance(source, CellTable) else numbered(source.shape[1])
+        if isinstance(source, CellTable) and named and data.named:
             _refuse_mismatch(source, data, options)
             options = replace(options, columns=data.columns)
         elif not named and not data.named and _same_layout(names, data, options):
@@ -66,7 +66,7 @@ def read_coreset(path: str | Path, data: Dataset, options: ReadOptions | None = 
 
 
 @contextmanager
-def _opened(path: Path, options: ReadOptions) -> Iterator[Table | Matrix]:
+def _opened(path: Path, options: ReadOptions) -> Iterator[CellTable | Matrix]:
     with blamed_on(path), open_source(path, options, typed=True) as source:
         yield source
 
@@ -95,7 +95,9 @@ def _kind(path: Path) -> str:
 
 
 @contextmanager
-def open_source(path: Path, options: ReadOptions, typed: bool = False) -> Iterator[Table | Matrix]:
+def open_source(
+    path: Path, options: ReadOptions, typed: bool = False
+) -> Iterator[CellTable | Matrix]:
     kind = _kind(path)
     if kind in _MATRICES:
         yield _oriented(_MATRICES[kind](path), options)
@@ -126,17 +128,19 @@ def _oriented(matrix: Matrix, options: ReadOptions) -> Matrix:
     return matrix.T if isinstance(matrix, np.ndarray) else matrix.T.tocsr()
 
 
-def _select(source: Table | Matrix, options: ReadOptions) -> Dataset:
+def _select(source: CellTable | Matrix, options: ReadOptions) -> Dataset:
     return (
-        from_table(source, options) if isinstance(source, Table) else from_matrix(source, options)
+        from_table(source, options)
+        if isinstance(source, CellTable)
+        else from_matrix(source, options)
     )
 
 
-def _same_layout(names: Sequence[str], data: Dataset, options: ReadOptions) -> bool:
+def _same_layout(names: Sequence[str], data: Selection, options: ReadOptions) -> bool:
     return set(names) - {options.weights} == {*data.columns, *data.skipped}
 
 
-def _refuse_mismatch(table: Table, data: Dataset, options: ReadOptions) -> None:
+def _refuse_mismatch(table: CellTable, data: Selection, options: ReadOptions) -> None:
     """Numbers that the data has no column for are weights or another dimension, not noise."""
     present = set(map(folded, table.names))
     absent = [name for name in data.columns if folded(name) not in present]

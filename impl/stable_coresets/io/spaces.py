@@ -24,9 +24,9 @@ from stable_coresets.io.points.baskets import (
 )
 from stable_coresets.io.points.rankings import rankings_in
 from stable_coresets.io.points.symbols import header_by_column, select_symbols
+from stable_coresets.io.points.words import Words, coded, read_words
 from stable_coresets.io.reading import blamed_on, is_matrix, read_coreset, read_points
 from stable_coresets.io.tables.names import in_order
-from stable_coresets.io.tables.words import Words, coded, read_words
 from stable_coresets.metrics import Metric, metric_for
 from stable_coresets.metrics.rankings import Rankings
 
@@ -106,8 +106,10 @@ def _strings(file: File, others: Sequence[File], metric: MetricOptions) -> Metri
 
     data = _read(file, select)
     rest = [_read(other, partial(select, like=data), data) for other in others]
-    spelt = list(alphabet)
-    return MetricPoints(data, rest, metric.name, lambda center: [spelt[k] for k in center])
+    symbols_by_code = list(alphabet)
+    return MetricPoints(
+        data, rest, metric.name, lambda center: [symbols_by_code[k] for k in center]
+    )
 
 
 def _sets(file: File, others: Sequence[File], metric: MetricOptions) -> MetricPoints:

@@ -11,6 +11,7 @@ No term exceeds a few times the cost, so the cost has a small relative error whe
 from __future__ import annotations
 
 import math
+from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
 from typing import Any, Literal
@@ -34,8 +35,59 @@ def summation_error(terms: int) -> float:
     return 16 * (terms + 4) * ROUNDOFF
 
 
-class Columns:
-    """Sorted coordinates laid end to end. A `rank` counts the values of a column up to some x."""
+class SortedColumns(ABC):
+    """The d sorted coordinates of a set. A `rank` counts the values of a column up to some x.
+
+    Column i is `length[i]` of the `values`, from `start[i]`. Its least cost `opt[i]` is reached
+    from `median[i]` to `upper_median[i]`. `error` bounds the relative error of a cost.
+    """
+
+    d: int
+    values: Any
+    start: Array
+    length: Array
+    median: Array
+    upper_median: Array
+    least: Array
+    greatest: Array
+    opt: Array
+    error: float
+
+    @property
+    def is_one_point(self) -> bool:
+        return bool((self.least == self.greatest).all())
+
+    @abstractmethod
+    def rank(self, column: Array, x: Array, side: Literal["left", "right"] = "right") -> Array:
+        """How many values are ≤ x (or < x, on the left side). `column` must be ascending."""
+
+    @abstractmethod
+    def share(self, column: Any, rank: Any) -> Any:
+        """The distribution function: the part of the weight on the first `rank` values."""
+
+    @abstractmethod
+    def line(self, column: Any, rank: Any) -> tuple[Any, Any]:
+        """The slope of the cost just after the first `rank` values, and that line's height at c."""
+
+    @abstractmethod
+    def line_at(self, column: int, x: Any) -> tuple[float, float]:
+        """`line` for one position, without the overhead of arrays."""
+
+    @abstractmethod
+    def quantile(self, column: Array, slope: Array) -> Array:
+        """The rank of the value at which the cost's slope passes `slope`."""
+
+    def on_line(self, column: Any, x: Any, slope: Any, height: Any) -> Any:
+        """The cost at x, given the line on which x lies."""
+        return slope * np.asarray(x - self.median[column], dtype=float) + height
+
+    def cost(self, column: Array, x: Array) -> Array:
+        costs: Array = self.on_line(column, x, *self.line(column, self.rank(column, x)))
+        return costs
+
+
+class Columns(SortedColumns):
+    """Sorted coordinates in memory, laid end to end."""
 
     def __init__(self, blocks: list[Block], label: str) -> None:
         self.d = sum(len(block.columns) for block in blocks)
@@ -56,14 +108,13 @@ class Columns:
         self._mass = _join(masses) if weighted else None
         self._moment = _join(moments)
         both_medians = np.concatenate(medians)[order]
-        self.median: Array = both_medians[:, 0].copy()
-        self.upper_median: Array = both_medians[:, 1].copy()
+        self.median = both_medians[:, 0].copy()
+        self.upper_median = both_medians[:, 1].copy()
         last = self._first_sum + sums[order] - 1
         self._total_moment = self._moment[last]
         self._total_mass = self.length if self._mass is None else self._mass[last]
 
         self.least, self.greatest = self.values[[self.start, self.start + self.length - 1]]
-        self.is_one_point = bool((self.least == self.greatest).all())
         self.opt = self.cost(np.arange(self.d), self.median)
         if not self.is_one_point and self.opt.sum() < SMALLEST:
             raise InputError(f"{label} has a spread below {SMALLEST}; rescale it")
@@ -74,16 +125,13 @@ class Columns:
         return cls(sorted_blocks(matrix, weights, label), label)
 
     def rank(self, column: Array, x: Array, side: Literal["left", "right"] = "right") -> Array:
-        """How many values are ≤ x (or < x, on the left side). `column` must be ascending."""
         return _search(self.values, self.start, self.length, column, x, side)
 
     def share(self, column: Any, rank: Any) -> Any:
-        """The distribution function: the part of the weight on the first `rank` values."""
         mass = rank if self._mass is None else self._mass[self._first_sum[column] + rank]
         return mass / self._total_mass[column]
 
     def line(self, column: Any, rank: Any) -> tuple[Any, Any]:
-        """The slope of the cost just after the first `rank` values, and that line's height at c."""
         if self._stride == 1:
             moment = self._moment[self._first_sum[column] + rank]
         else:
@@ -100,22 +148,12 @@ class Columns:
         height = (self._total_moment[column] - 2 * moment) / self._total_mass[column]
         return 2 * self.share(column, rank) - 1, height
 
-    def on_line(self, column: Any, x: Any, slope: Any, height: Any) -> Any:
-        """The cost at x, given the line on which x lies."""
-        return slope * np.asarray(x - self.median[column], dtype=float) + height
-
-    def cost(self, column: Array, x: Array) -> Array:
-        costs: Array = self.on_line(column, x, *self.line(column, self.rank(column, x)))
-        return costs
-
     def line_at(self, column: int, x: Any) -> tuple[float, float]:
-        """`line` for one position, without the overhead of arrays."""
         start = self.start[column]
         rank = self.values[start : start + self.length[column]].searchsorted(x, "right")
         return self.line(column, rank)
 
     def quantile(self, column: Array, slope: Array) -> Array:
-        """The rank of the value at which the cost's slope passes `slope`."""
         mass = (slope + 1) / 2 * self._total_mass[column]
         if self._mass is None:
             rank = mass.astype(np.intp) + 1
@@ -170,10 +208,11 @@ def _median_places(weights: Array, mass: Array) -> Array:
     total = mass[:, -1:]
     balance = 2 * mass - total
     is_exact = total.max() < 2.0**52 and (weights == np.floor(weights)).all()
-    doubt = 0.0 if is_exact else summation_error(weights.shape[1]) * total
-    places = np.stack([(balance < -doubt).sum(axis=1), (balance <= doubt).sum(axis=1)], axis=1)
-    for row in () if is_exact else np.flatnonzero(places[:, 0] < places[:, 1]):
-        places[row] = _exact_median_places(weights[row], *places[row])
+    error = 0.0 if is_exact else summation_error(weights.shape[1]) * total
+    places = np.stack([(balance < -error).sum(axis=1), (balance <= error).sum(axis=1)], axis=1)
+    if not is_exact:
+        for row in np.flatnonzero(places[:, 0] < places[:, 1]):
+            places[row] = _exact_median_places(weights[row], *places[row])
     return places
 
 

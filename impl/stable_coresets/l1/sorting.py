@@ -31,7 +31,7 @@ class Block:
 
 
 def sorted_blocks(matrix: Any, weights: Array | None, label: str) -> list[Block]:
-    """The matrix's columns, in blocks of equal length, without the rows of weight zero."""
+    """Sort each column, and group columns of equal length. Rows of weight zero are left out."""
     if weights is not None or is_sparse(matrix):
         require_finite(matrix, label)
     if weights is not None:
@@ -117,7 +117,7 @@ def _sparse_blocks(matrix: Any, weights: Array) -> list[Block]:
     """A column is its stored values and a zero that weighs as much as the other rows."""
     stored = np.diff(matrix.indptr)
     pattern = type(matrix)((np.ones(matrix.nnz), matrix.indices, matrix.indptr), matrix.shape)
-    zeros = np.array([limb.sum() - pattern.T @ limb for limb in limbs(weights)]).T
+    zeros = np.array([part.sum() - pattern.T @ part for part in summable_parts(weights)]).T
     del pattern
     # Columns within a fifth of each other's length share a block, and are padded to it.
     size_class = np.ceil(4 * np.log2(stored + 1))
@@ -136,7 +136,7 @@ def _sparse_blocks(matrix: Any, weights: Array) -> list[Block]:
     return blocks
 
 
-def limbs(weights: Array) -> Iterator[Array]:
+def summable_parts(weights: Array) -> Iterator[Array]:
     """Non-negative vectors that add up to `weights`, each short enough to sum exactly."""
     bits = 52 - len(weights).bit_length()
     while weights.any():

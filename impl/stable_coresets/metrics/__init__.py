@@ -23,9 +23,9 @@ def metric_names() -> list[str]:
 
 
 def metric_for(metric: str | Metric) -> Metric:
-    """A new metric of this name, for one data set, or the object itself."""
+    """A metric for one data set: a new one of this name, or a fresh copy of the object."""
     if isinstance(metric, Metric):
-        return metric
+        return metric.fresh()
     if not isinstance(metric, str) or metric not in metric_names():
         raise InputError(
             f"unknown metric {metric!r:.40}; choose one of {', '.join(metric_names())}, "

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,15 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.metrics.protocol import Metric, Points
 
-_MOST_MOVES = 4_000
+_MAX_MOVES = 4_000
+
+
+class FiniteSpaceError(InputError):
+    """`indices` are those of the tree's edges, or of the matrix's points, that are at fault."""
+
+    def __init__(self, message: str, indices: Iterable[int] = ()) -> None:
+        super().__init__(message)
+        self.indices = tuple(dict.fromkeys(map(int, indices)))
 
 
 class Finite(Metric):
@@ -19,7 +28,7 @@ class Finite(Metric):
         return np.arange(self.d)[:, None] if self.d <= limit else None
 
     def moves(self, center: Points, points: Points, rng: np.random.Generator) -> Points:
-        return rng.choice(self.d, min(self.d, _MOST_MOVES), replace=False)[:, None]
+        return rng.choice(self.d, min(self.d, _MAX_MOVES), replace=False)[:, None]
 
 
 def one_each(points: Any, label: str) -> list[Any]:

@@ -8,11 +8,11 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import SMALLEST, Array, as_numbers, as_table, require_finite
-from stable_coresets.metrics.finite import Finite, one_each
+from stable_coresets.metrics.finite import Finite, FiniteSpaceError, one_each
 from stable_coresets.metrics.protocol import Points, row_blocks
 from stable_coresets.metrics.vectors import densified, pairwise
 
-MOST_POINTS = 5_000
+MAX_POINTS = 5_000
 # Computed distances may break the triangle inequality by this many units in the last place.
 _ULPS = 64
 
@@ -28,14 +28,15 @@ class MatrixMetric(Finite):
         given = as_table(distances, label).matrix
         if given.shape[0] != given.shape[1]:
             raise InputError(f"{label} must be square, but has shape {given.shape}")
-        if given.shape[0] > MOST_POINTS:
-            raise InputError(f"{label} has {given.shape[0]:,} rows; the limit is {MOST_POINTS:,}")
+        if given.shape[0] > MAX_POINTS:
+            raise InputError(f"{label} has {given.shape[0]:,} rows; the limit is {MAX_POINTS:,}")
         given = densified(given, label)
         require_finite(given, label)
         self.matrix, self.d = given.astype(float), len(given)
         _require_entries(self.matrix, given)
         precision = np.finfo(np.float32 if given.dtype == np.float32 else float).eps
-        _require_triangles(self.matrix, _ULPS * float(precision) * (given.dtype.kind == "f"))
+        tolerance = _ULPS * float(precision) if given.dtype.kind == "f" else 0.0
+        _require_triangles(self.matrix, tolerance)
 
     def read(self, points: Any, label: str = "the data") -> Points:
         indices = as_numbers(one_each(points, label), label)
@@ -66,7 +67,9 @@ def _require_entries(matrix: Array, given: Array) -> None:
         if where.any():
             i, j = np.argwhere(where)[0]
             cause = fault.format(i=i, j=j, mirror=given[j, i])
-            raise InputError(f"the matrix is no metric: d({i}, {j}) = {given[i, j]} {cause}")
+            raise FiniteSpaceError(
+                f"the matrix is no metric: d({i}, {j}) = {given[i, j]} {cause}", (i, j)
+            )
 
 
 def _require_triangles(matrix: Array, tolerance: float) -> None:
@@ -81,7 +84,8 @@ def _require_triangles(matrix: Array, tolerance: float) -> None:
             k = abs(matrix[i] - matrix[j]).argmax()
             i, j = (i, j) if matrix[i, k] > matrix[j, k] else (j, i)
             i, k = sorted((i, k))
-            raise InputError(
+            raise FiniteSpaceError(
                 f"the matrix is no metric: the triple ({i}, {j}, {k}) has d({i}, {k}) = "
-                f"{matrix[i, k]} > d({i}, {j}) + d({j}, {k}) = {matrix[i, j]} + {matrix[j, k]}"
+                f"{matrix[i, k]} > d({i}, {j}) + d({j}, {k}) = {matrix[i, j]} + {matrix[j, k]}",
+                (i, j, k),
             )

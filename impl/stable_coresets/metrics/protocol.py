@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -26,6 +27,7 @@ def row_blocks(rows: int, values_each: int, values: int = _BLOCK) -> Iterator[sl
 class Metric(ABC):
     """A metric space. The first `read` fixes its dimension, and later ones must agree.
 
+    Functions that take `metric=` read with a `fresh` copy, so one object serves any data sets.
     Only `read` takes the caller's form of points, and only `write` returns it.
     """
 
@@ -35,6 +37,10 @@ class Metric(ABC):
     d = 0
     # What the centers range over, to complete "over all …".
     centers_are: str
+
+    def fresh(self) -> Self:
+        """A copy for another data set. Override it if `read` changes a container in place."""
+        return copy.copy(self)
 
     @abstractmethod
     def read(self, points: Any, label: str = "the data") -> Points:

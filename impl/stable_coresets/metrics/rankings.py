@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 import math
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -14,8 +14,8 @@ from stable_coresets.core.arrays import Array, as_table, is_sparse
 from stable_coresets.metrics.protocol import Points, row_blocks
 from stable_coresets.metrics.tallies import Tallied
 
-MOST_ITEMS = 5_000
-_MOST_MOVES = 4_000
+MAX_ITEMS = 5_000
+_MAX_MOVES = 4_000
 _CACHED = 1 << 16
 
 
@@ -24,14 +24,19 @@ class Rankings(Tallied):
 
     centers_are = "rankings of the items"
 
+    def fresh(self) -> Self:
+        new = super().fresh()
+        new.d = 0
+        return new
+
     def read(self, points: Any, label: str = "the data") -> Points:
         matrix = as_table(points, label).matrix
         matrix = matrix.toarray() if is_sparse(matrix) else matrix
         d = matrix.shape[1]
         if self.d not in (0, d):
             raise InputError(f"{label} ranks {d} items, but the data ranks {self.d}")
-        if d > MOST_ITEMS:
-            raise InputError(f"{label} ranks {d:,} items, and the limit is {MOST_ITEMS:,}")
+        if d > MAX_ITEMS:
+            raise InputError(f"{label} ranks {d:,} items, and the limit is {MAX_ITEMS:,}")
         rankings = np.empty(matrix.shape, np.min_scalar_type(d))
         for part in row_blocks(len(matrix), d, _CACHED):
             if not _copy_permutations(matrix[part], rankings[part]):
@@ -48,9 +53,9 @@ class Rankings(Tallied):
         return np.array(list(itertools.permutations(range(self.d))), points.dtype)
 
     def moves(self, center: Points, points: Points, rng: np.random.Generator) -> Array:
-        if self.d**2 <= _MOST_MOVES:
+        if self.d**2 <= _MAX_MOVES:
             return _all_moves(self.d)
-        return rng.integers(self.d, size=(_MOST_MOVES, 2))
+        return rng.integers(self.d, size=(_MAX_MOVES, 2))
 
     def moved(self, center: Points, moves: Array) -> Points:
         i, j, place = moves[:, :1], moves[:, 1:], np.arange(self.d)
@@ -92,8 +97,8 @@ def _fault(rows: Array, offset: int, label: str) -> str:
     items = np.arange(rows.shape[1])
     index = int(np.argmax((np.sort(rows, axis=1) != items).any(axis=1)))
     row = rows[index]
-    if len(strangers := row[~np.isin(row, items)]):
-        cause = f"it holds {strangers[0]}"
+    if len(unknown := row[~np.isin(row, items)]):
+        cause = f"it holds {unknown[0]}"
     else:
         counts = np.bincount(row.astype(int), minlength=len(items))
         cause = f"item {counts.argmax()} is repeated and item {counts.argmin()} is missing"

@@ -13,8 +13,8 @@ from stable_coresets.metrics.protocol import row_blocks
 from stable_coresets.metrics.tallies import TalliedCosts
 
 # Operations, as `Costs.work` counts them, for all pairs within one set and between two.
-MOST_WITHIN = 10**10
-MOST_BETWEEN = 10**11
+MAX_WORK_WITHIN = 10**10
+MAX_WORK_BETWEEN = 10**11
 _SMALLEST_GROUP = 256
 
 
@@ -26,7 +26,7 @@ def enclosed(value: float, error: float) -> Interval:
 def spread(costs: Costs) -> Interval:
     """V, half the mean distance between two points. No center costs less than `lower`.
 
-    Past `MOST_WITHIN` the points are dealt into groups, and `upper` is infinite. In a metric of
+    Past `MAX_WORK_WITHIN` the points are dealt into groups, and `upper` is infinite. In a metric of
     negative type V is a variance, so the mean of the groups' V is below it however they are dealt.
     """
     if isinstance(costs, TalliedCosts):
@@ -36,16 +36,16 @@ def spread(costs: Costs) -> Interval:
     n = costs.points.shape[0]
     if costs.work < n:  # A cost takes less than a pass over the points.
         return enclosed(costs.shares @ costs(costs.points) / 2, 4 * costs.error)
-    count = math.ceil(n / max(_SMALLEST_GROUP, 2 * MOST_WITHIN // costs.work))
+    count = math.ceil(n / max(_SMALLEST_GROUP, 2 * MAX_WORK_WITHIN // costs.work))
     groups = np.array_split(np.random.default_rng(0).permutation(n), count)
     bounds = enclosed(sum(_within(costs, group) for group in groups), 4 * costs.error)
     return bounds if count == 1 else Interval(bounds.lower, math.inf)
 
 
 def mean_distance(data: Costs, coreset: Costs) -> Interval | None:
-    """From a point of one set to a point of the other, or None past `MOST_BETWEEN`."""
+    """From a point of one set to a point of the other, or None past `MAX_WORK_BETWEEN`."""
     m = coreset.points.shape[0]
-    if data.work * m > MOST_BETWEEN:
+    if data.work * m > MAX_WORK_BETWEEN:
         return None
     total = sum(coreset.shares[part] @ data(coreset.points[part]) for part in row_blocks(m, 1, 512))
     return enclosed(float(total), 2 * (data.error + coreset.error))

@@ -7,7 +7,7 @@ from abc import abstractmethod
 import numpy as np
 
 from stable_coresets.core.arrays import Array
-from stable_coresets.l1.sorting import limbs
+from stable_coresets.l1.sorting import summable_parts
 from stable_coresets.metrics.protocol import Costs, Metric, Points
 
 
@@ -15,7 +15,11 @@ class Tallied(Metric):
     """Each coordinate of `embed` takes one of the ascending `levels`."""
 
     negative_type = True
-    levels: Array
+
+    @property
+    @abstractmethod
+    def levels(self) -> Array:
+        """The values that a coordinate can take."""
 
     @abstractmethod
     def tally(self, points: Points, weights: Array | None) -> Array:
@@ -27,11 +31,11 @@ class Tallied(Metric):
 
 
 class TalliedCosts(Costs):
-    """`masses` has one exact tally for each limb of the weights, along its last axis."""
+    """The last axis of `masses` has an exact tally for each of the weights' `summable_parts`."""
 
     def __init__(self, metric: Tallied, points: Points, weights: Array | None) -> None:
         super().__init__(metric, points, weights)
-        parts = [None] if weights is None else limbs(weights)
+        parts = [None] if weights is None else summable_parts(weights)
         self.levels = metric.levels
         self.masses = np.stack([metric.tally(points, part) for part in parts], axis=-1)
         total = len(points) if weights is None else weights.sum()

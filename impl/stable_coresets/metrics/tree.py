@@ -12,7 +12,7 @@ from scipy.sparse import csgraph
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import LARGEST, SMALLEST, Array, as_numbers, column_names
-from stable_coresets.metrics.finite import Finite, one_each
+from stable_coresets.metrics.finite import Finite, FiniteSpaceError, one_each
 from stable_coresets.metrics.protocol import Costs, Points, row_blocks
 from stable_coresets.metrics.vocabulary import Vocabulary
 
@@ -78,10 +78,12 @@ class TreeMetric(Finite):
 
     def _require_tree(self, u: Array, v: Array) -> None:
         parts = DisjointSet(range(self.d))
-        for edge in zip(u.tolist(), v.tolist(), strict=True):
+        for k, edge in enumerate(zip(u.tolist(), v.tolist(), strict=True)):
             if not parts.merge(*edge):
                 a, b = self.vertices.decode(np.array(edge))
-                raise InputError(f"the tree has a cycle, closed by the edge ({a!r}, {b!r})")
+                raise FiniteSpaceError(
+                    f"the tree has a cycle, closed by the edge ({a!r}, {b!r})", [k]
+                )
         if parts.n_subsets > 1:
             other = next(w for w in range(self.d) if not parts.connected(0, w))
             a, b = self.vertices.decode(np.array([0, other]))
@@ -131,11 +133,16 @@ def _read_edges(edges: Any) -> tuple[list[Any], Array]:
         raise InputError("the tree has no edges")
     if wrong := [row for row in rows if len(row) not in (2, 3)]:
         raise InputError(f"the edge {wrong[0]!r:.60} is neither (u, v) nor (u, v, length)")
-    lengths = as_numbers([(*row, 1)[2] for row in rows], "the list of the edges' lengths")
+    lengths = as_numbers(
+        [row[2] if len(row) == 3 else 1 for row in rows], "the list of the edges' lengths"
+    )
     valid = (lengths == 0) | ((lengths >= SMALLEST) & (lengths <= LARGEST))
-    if not (valid := valid & (lengths.astype(float) == lengths)).all():
-        raise InputError(
-            f"the edge {rows[valid.argmin()]!r:.60} needs a length of 0, "
-            f"or a float from {SMALLEST} to {LARGEST}"
+    valid &= lengths.astype(float) == lengths
+    if not valid.all():
+        k = int(valid.argmin())
+        raise FiniteSpaceError(
+            f"the edge {rows[k]!r:.60} needs a length of 0, "
+            f"or a float from {SMALLEST} to {LARGEST}",
+            [k],
         )
     return [vertex for row in rows for vertex in row[:2]], lengths.astype(float)

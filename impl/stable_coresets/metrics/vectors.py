@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from stable_coresets.core.arrays import Array, as_table, is_sparse, require_fini
 from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.metrics.protocol import Costs, Metric, Points
 
-MOST_DENSE_CELLS = 300_000_000
+MAX_DENSE_CELLS = 300_000_000
 _MOVES = 48
 _FAR = 1e7
 _STEPS = np.array([-64, -8, -2, -1, -0.5, -0.2, -0.05, 0.05, 0.2, 0.5, 1, 2, 8, 64])
@@ -30,10 +30,10 @@ def densified(matrix: Any, label: str) -> Array:
     """A dense array, unless that would be huge."""
     if not is_sparse(matrix):
         return np.asarray(matrix)
-    if math.prod(matrix.shape) > MOST_DENSE_CELLS:
+    if math.prod(matrix.shape) > MAX_DENSE_CELLS:
         raise InputError(
             f"{label} is sparse with shape {matrix.shape}, but this metric needs dense rows, "
-            f"and at most {MOST_DENSE_CELLS:,} cells"
+            f"and at most {MAX_DENSE_CELLS:,} cells"
         )
     return np.asarray(matrix.toarray())
 
@@ -44,6 +44,11 @@ class Vectors(Metric):
     centers_are = "points of ℝᵈ"
     kernel: str
     _coordinates: Coordinates | None = None
+
+    def fresh(self) -> Self:
+        new = super().fresh()
+        new.d, new._coordinates = 0, None
+        return new
 
     def read(self, points: Any, label: str = "the data") -> Points:
         table = as_table(points, label)

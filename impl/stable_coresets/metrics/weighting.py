@@ -16,7 +16,7 @@ _MAX_WEIGHT_RATIO = 1e60
 
 
 def weighted_costs(metric: Metric, points: Points, given: Any, label: str) -> Costs:
-    """Costs without the rows of weight zero, and with repeated rows merged where that is exact."""
+    """Check the weights, drop rows of weight zero, and merge equal rows if that rounds nothing."""
     weights = as_weights(given, points.shape[0], label)
     if weights is not None:
         kept = np.flatnonzero(weights)

@@ -31,6 +31,6 @@ def test_dispersion_is_diameter_over_mean_distance(P, offset, form, data):
 def test_a_small_budget_widens_the_interval_around_the_truth(monkeypatch):
     P = np.random.default_rng(0).normal(size=(300, 40))
     distances = abs(P[:, None] - P).sum(axis=2)
-    monkeypatch.setattr(dispersion, "BUDGET", 0)
+    monkeypatch.setattr(dispersion, "MAX_DIAMETER_WORK", 0)
     found = sc.dispersion(P)
     assert found.lower <= distances.max() / distances.mean() < 0.99 * found.upper

@@ -124,12 +124,12 @@ def test_groups_loosen_the_energy_bound_and_never_tighten_it(monkeypatch):
     P = np.random.default_rng(0).normal(size=(1_000, 3))
     auditor = sc.Auditor(P, "l2")
     whole, dispersion = auditor.stable(P[:50], threshold=9), sc.dispersion(P, "l2")
-    monkeypatch.setattr(spreads, "MOST_WITHIN", 1)
+    monkeypatch.setattr(spreads, "MAX_WORK_WITHIN", 1)
     grouped = sc.Auditor(P, "l2").stable(P[:50], threshold=9)
     assert whole.upper < grouped.upper < 1.5 * whole.upper
     wide = sc.dispersion(P, "l2")
     assert wide.lower < dispersion.lower <= dispersion.upper < wide.upper < 1.1 * wide.lower
-    monkeypatch.setattr(spreads, "MOST_BETWEEN", 1)
+    monkeypatch.setattr(spreads, "MAX_WORK_BETWEEN", 1)
     assert auditor.stable(P[:50], threshold=9).upper == math.inf
 
 

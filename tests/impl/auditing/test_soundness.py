@@ -45,7 +45,7 @@ def instances(draw):
 def as_for_large_data():
     """Quantile look-ups, strided sums and the many-column search, on data of any size."""
     strided = patch.multiple(columns, _STRIDED_FROM=0, _STRIDE=3, _FEW_COLUMNS=0)
-    return patch.object(grid, "LISTED_UP_TO", 0), strided
+    return patch.object(grid, "MAX_LISTED_VALUES", 0), strided
 
 
 def check_instance(claims, instance, eps, form):
@@ -128,7 +128,7 @@ def test_a_search_that_runs_out_of_budget_is_wide_but_true(claims, monkeypatch):
     a = np.array([2, 4, 8, 14, 22, 36])
     P, Q = np.outer([0] * 8 + [1, 2], a), np.outer([0, 0, 2], a)
     closed = sc.audit(P, Q, 0.25).weak
-    monkeypatch.setattr(branching, "MOST_CUTS", 0)
+    monkeypatch.setattr(branching, "MAX_CUTS", 0)
     report = sc.audit(P, Q, 0.25)
     claims(P, Q).check(report, Fraction(1, 4))
     assert closed.upper - closed.lower < 1e-6 < report.weak.upper - report.weak.lower

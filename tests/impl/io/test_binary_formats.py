@@ -5,7 +5,7 @@ from scipy import sparse
 
 from coreset_theory.errors import InputError
 from stable_coresets.io import ReadOptions, read_points
-from stable_coresets.io.formats.table import database_for
+from stable_coresets.io.tables.table import database_for
 
 BANNER = "%%MatrixMarket matrix coordinate {} general\n"
 

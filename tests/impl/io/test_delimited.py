@@ -95,7 +95,7 @@ def test_whatever_is_left_out_is_named(read):
 def test_late_rows_are_read_like_early_ones(read):
     early = "s,x\n" + "a,1\n" * 30_000
     assert read(early + '"b,c",56.7\n').points[-1, 0] == 56.7
-    with pytest.raises(InputError, match="line 30002"):
+    with pytest.raises(InputError, match="line 30,002"):
         read(early + "a,1,2\n")
 
 

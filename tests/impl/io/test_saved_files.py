@@ -1,11 +1,8 @@
-import csv
 import datetime
 
 import pytest
 import xlsxwriter
-from click.testing import CliRunner
 
-from coreset_cli import main
 from coreset_theory.errors import InputError
 from stable_coresets.io import MetricOptions, ReadOptions, read_coreset, read_points
 from stable_coresets.io.formats import typed_columns
@@ -40,10 +37,6 @@ def workbook(tmp_path):
     return workbook
 
 
-def run(*arguments):
-    result = CliRunner().invoke(main, list(map(str, arguments)))
-    assert result.exit_code == 0, result.output
-    return result.output
 
 
 def test_a_sheet_with_a_title_dates_and_an_error(workbook):
@@ -124,19 +117,3 @@ def test_typed_columns_read_as_text_does(saved, monkeypatch, top, last):
     assert outcome() == expected
 
 
-@pytest.mark.slow
-def test_output_counts_dropped_rows_and_keeps_names_as_text(saved, tmp_path):
-    names = "=x'); DROP TABLE cells;--,$\\frac{$\x1b[2J"
-    path, out = saved(f"{names},y\n1,$\\a$,1\n,b,2\n3,b,\n4,b,4\n5,$\\a$,5\n"), tmp_path / "out.csv"
-    common = [path, "--drop-missing", "--output", out]
-    groups = ["--groups", names.split(",")[1].upper(), "--plot", tmp_path / "plot.svg"]
-    for command, rows in [
-        (["kmedian", "-k", 1], "145"),
-        (["fair", "-k", 1, *groups], "145"),
-        (["sample", "--metric", "hamming", "--size", 3, "--without-replacement"], "034"),
-    ]:
-        assert "\x1b" not in run(*command, *common)
-        header, *written = csv.reader(out.read_text().splitlines())
-        assert sorted(row[0] for row in written) == list(rows)
-    assert header[2].startswith("'=x")
-    assert "\x1b" not in (tmp_path / "plot.svg").read_text()

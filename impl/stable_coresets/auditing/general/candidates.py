@@ -15,8 +15,8 @@ from stable_coresets.core.report import Bound
 from stable_coresets.metrics import Costs, Points
 
 # Close calls that exact arithmetic may settle in one answer, and the distances it may add up.
-_MOST_CALLS = 50_000
-_MOST_EXACT_TERMS = 1_000_000
+_MAX_CALLS = 50_000
+_MAX_EXACT_TERMS = 1_000_000
 
 
 class Candidates:
@@ -50,7 +50,7 @@ class Candidates:
         return self._worst(float(1 + eps) * self.g, self.f, (best, best), allows)
 
     def weak(self, eps: Fraction) -> Bound[int]:
-        """With both optima taken over the list."""
+        """The least η of a weak coreset, with opt(P) and opt(Q) both taken over the list."""
         close = np.flatnonzero(self.g <= self.g.min() * (1 + self.margin)).tolist()
         exact = {x: cost for x in close if (cost := self._exact_g(x)) is not None}
         least = min(exact.values()) if len(exact) == len(close) else None
@@ -74,17 +74,20 @@ class Candidates:
 
     def rcda(self, reference: Points) -> Bound[int]:
         f, g = self.data(reference)[0], self.coreset(reference)[0]
-        gap, doubt = abs((self.f - f) - (self.g - g)), self.margin * (self.f + self.g + f + g)
-        # Where F vanishes, any doubt would make the ratio infinite. At μ itself there is none.
+        gap, rounding_error = (
+            abs((self.f - f) - (self.g - g)),
+            self.margin * (self.f + self.g + f + g),
+        )
+        # Where F vanishes, any rounding error makes the ratio infinite. At μ there is none.
         if f == 0 and len(free := np.flatnonzero(self.f == 0)):
             measure = partial(self.data.metric.distances, self.coreset.points)
             same = free[(measure(self.centers[free]) == measure(reference)).all(axis=0)]
-            gap[same] = doubt[same] = 0
-        return self._relative(gap, doubt)
+            gap[same] = rounding_error[same] = 0
+        return self._relative(gap, rounding_error)
 
-    def _relative(self, gap: Array, doubt: Array) -> Bound[int]:
-        lower = quotient(np.maximum(gap - doubt, 0), self.f, 0) * (1 - self.margin)
-        upper = quotient(gap + doubt, self.f, 0) * (1 + self.margin)
+    def _relative(self, gap: Array, rounding_error: Array) -> Bound[int]:
+        lower = quotient(np.maximum(gap - rounding_error, 0), self.f, 0) * (1 - self.margin)
+        upper = quotient(gap + rounding_error, self.f, 0) * (1 + self.margin)
         return Bound(float(lower.max()), float(upper.max()), int(lower.argmax()))
 
     def _worst(
@@ -118,7 +121,8 @@ class Candidates:
             close = order[sure[y] : maybe[y]]
             close = close[ratio(close, y) > best]
             for x in close[np.argsort(-self.f[close])].tolist():
-                verdict = allows(x, y) if (calls := calls + 1) <= _MOST_CALLS else None
+                calls += 1
+                verdict = allows(x, y) if calls <= _MAX_CALLS else None
                 if verdict is None:
                     return self._bound(best, float(possible[y]), pair)
                 if verdict:
@@ -132,7 +136,7 @@ class Candidates:
 
     def _exact_g(self, index: int) -> Fraction | None:
         if index not in self._exact:
-            if (len(self._exact) + 1) * (self.coreset.points.size + 100) > _MOST_EXACT_TERMS:
+            if (len(self._exact) + 1) * (self.coreset.points.size + 100) > _MAX_EXACT_TERMS:
                 return None
             self._exact[index] = self.coreset.exact(self.center(index))
         return self._exact[index]

@@ -11,7 +11,7 @@ from stable_coresets.metrics import Points
 NO_APPROXIMATION = "Shares below a threshold are measured only in ℓ1, over all of ℝᵈ."
 
 
-class Listed:
+class ListedAudit:
     """One coreset against the data, over the centers that `scope` names."""
 
     def __init__(self, candidates: Candidates, scope: str) -> None:

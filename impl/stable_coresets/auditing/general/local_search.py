@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
@@ -17,20 +18,20 @@ from stable_coresets.metrics.vectors import Vectors
 Score = Callable[[Array, Array], Array]
 _SEEDS = 8
 _MAX_STEPS = 40
-_HURRIED_STEPS = 2
+_QUICK_STEPS = 2
 _MAX_WORK_PER_CLIMB = 50_000_000
 # Above this many points, and this much work per move, a sample of the data guides the search.
 _GUIDE_POINTS = 20_000
 _KEPT_PER_CLIMB = 6
-# Prices of the coreset's cost in the data's: high ones suit x, and low ones suit y.
-_X_PRICES = (2.0, 1.3, 1.1)
-_Y_PRICES = (0.6, 0.85)
+# Lagrange multipliers λ in F − λ·G: high ones suit x, and low ones suit y.
+_X_MULTIPLIERS = (2.0, 1.3, 1.1)
+_Y_MULTIPLIERS = (0.6, 0.85)
 
 
 class LocalSearch:
     """Climbs from the best centers so far, and adds those that it visits to `found`."""
 
-    def __init__(self, data: Costs, coreset: Costs, eps: Fraction, *, hurried: bool) -> None:
+    def __init__(self, data: Costs, coreset: Costs, eps: Fraction, *, quick: bool) -> None:
         metric, rng = data.metric, np.random.default_rng(0)
         self._metric, self._rng, self._coreset, self._guide = metric, rng, coreset, data
         if min(data.move_work, len(data.shares)) > _GUIDE_POINTS:
@@ -38,8 +39,8 @@ class LocalSearch:
             self._guide = metric.costs(data.points[rows])
         # In ℝᵈ the moves are random, so a step that fails is worth another try.
         retries = isinstance(metric, Vectors)
-        steps = _HURRIED_STEPS if hurried and retries else _MAX_STEPS
-        self._limits = ClimbLimits(steps, _MAX_WORK_PER_CLIMB, _HURRIED_STEPS, retries)
+        steps = _QUICK_STEPS if quick and retries else _MAX_STEPS
+        self._limits = ClimbLimits(steps, _MAX_WORK_PER_CLIMB, _QUICK_STEPS, retries)
         seeds = [c.points[rng.permutation(len(c.shares))[:_SEEDS]] for c in (data, coreset)]
         if (probes := metric.probes(self._guide, coreset, float(eps))) is not None:
             seeds.append(probes)
@@ -57,10 +58,10 @@ class LocalSearch:
         """Trace the trade-off between the costs, then polish the pair. Yields after each stage."""
         yield
         self.medians()
-        for price in _X_PRICES:
-            self._climb(partial(_priced, price, 1))
-        for price in _Y_PRICES:
-            self._climb(partial(_priced, price, -1))
+        for multiplier in _X_MULTIPLIERS:
+            self._climb(partial(_lagrangian, multiplier, 1))
+        for multiplier in _Y_MULTIPLIERS:
+            self._climb(partial(_lagrangian, multiplier, -1))
         yield
         factor = float(1 + eps) * (1 - 4 * self.found.margin)
         y = self.found.stable(eps).witness[1]
@@ -87,8 +88,9 @@ class LocalSearch:
             costs = [self._guide, self._coreset]
             path = climb(self.found.center(start), costs, score, self._rng, self._limits)
         if path:
-            self.found.add(self._metric.join(path[:: -len(path) // _KEPT_PER_CLIMB]))
+            stride = math.ceil(len(path) / _KEPT_PER_CLIMB)
+            self.found.add(self._metric.join(path[::-stride]))  # From the last center backwards.
 
 
-def _priced(price: float, sign: int, f: Array, g: Array) -> Array:
-    return sign * (f - price * g)
+def _lagrangian(multiplier: float, sign: int, f: Array, g: Array) -> Array:
+    return sign * (f - multiplier * g)

@@ -7,9 +7,9 @@ from typing import Any
 
 from coreset_theory.errors import InputError
 from stable_coresets.auditing.general.candidates import Candidates
-from stable_coresets.auditing.general.listed import Listed
-from stable_coresets.auditing.general.searched import Searched
-from stable_coresets.auditing.general.upper_bounds import Ceilings
+from stable_coresets.auditing.general.listed import ListedAudit
+from stable_coresets.auditing.general.searched import SearchedAudit
+from stable_coresets.auditing.general.upper_bounds import UpperBounds
 from stable_coresets.core.arrays import column_names, is_sparse
 from stable_coresets.core.report import Center
 from stable_coresets.metrics import Metric, Points
@@ -26,18 +26,21 @@ class MetricData:
         self.n, self.d = points.shape[0], metric.d
         self._metric, self._costs = metric, weighted_costs(metric, points, weights, "weights")
         self._allowed = None if centers is None else metric.read(centers, "the list of centers")
+        self.centers_are = metric.centers_are if centers is None else "allowed centers"
         self._spread = functools.cache(lambda: spread(self._costs))
 
-    def compare(self, Q: Any, weights: Any) -> tuple[int, Listed | Searched]:
+    def compare(self, Q: Any, weights: Any) -> tuple[int, ListedAudit | SearchedAudit]:
         metric, data = self._metric, self._costs
         points = metric.read(Q, "the coreset")
         coreset = weighted_costs(metric, points, weights, "coreset_weights")
-        centers, scope = self._allowed, "allowed centers"
+        centers = self._allowed
         if centers is None:
-            centers, scope = all_centers([data, coreset]), metric.centers_are
+            centers = all_centers([data, coreset])
         if centers is None:
-            return points.shape[0], Searched(data, coreset, Ceilings(data, coreset, self._spread))
-        return points.shape[0], Listed(Candidates(data, coreset, centers), scope)
+            return points.shape[0], SearchedAudit(
+                data, coreset, UpperBounds(data, coreset, self._spread)
+            )
+        return points.shape[0], ListedAudit(Candidates(data, coreset, centers), self.centers_are)
 
     def position(self, center: Any) -> Points | None:
         if center is None:

@@ -6,18 +6,18 @@ from fractions import Fraction
 
 from stable_coresets.auditing.general.listed import NO_APPROXIMATION, written
 from stable_coresets.auditing.general.local_search import LocalSearch
-from stable_coresets.auditing.general.upper_bounds import Ceiling, Ceilings
+from stable_coresets.auditing.general.upper_bounds import UpperBound, UpperBounds
 from stable_coresets.core.report import Bound, Center
 from stable_coresets.metrics import Costs, Points
 
 
-class Searched:
+class SearchedAudit:
     """One coreset against the data. The notions share the centers that their searches find."""
 
-    def __init__(self, data: Costs, coreset: Costs, ceilings: Ceilings) -> None:
-        self._data, self._coreset, self._ceilings = data, coreset, ceilings
+    def __init__(self, data: Costs, coreset: Costs, upper_bounds: UpperBounds) -> None:
+        self._data, self._coreset, self._upper_bounds = data, coreset, upper_bounds
         self._started: LocalSearch | None = None
-        self._stable_ceilings: dict[Fraction, Ceiling] = {}
+        self._stable_bounds: dict[Fraction, UpperBound] = {}
         self._searched = f"local search among the {data.metric.centers_are}"
         self.notes = {"approximation": NO_APPROXIMATION}
 
@@ -30,7 +30,7 @@ class Searched:
     def stable(
         self, eps: Fraction, threshold: Fraction | None = None
     ) -> tuple[Bound[tuple[Center, Center]], None]:
-        upper, method = self._stable_ceiling(eps, threshold)
+        upper, method = self._stable_bound(eps, threshold)
         self.notes["stable"] = f"{method} The witness is from {self._searched}."
         if threshold is not None and upper <= threshold:
             point = self._data.metric.write(self._data.points[:1])
@@ -45,11 +45,12 @@ class Searched:
 
     def weak(self, eps: Fraction, threshold: Fraction | None = None) -> tuple[Bound[Center], None]:
         """A witness must be within 1 + ε of a proved lower bound on opt(Q)."""
-        upper, method = self._stable_ceiling(eps, threshold)
+        upper, method = self._stable_bound(eps, threshold)
         search = self._search(eps, threshold)
         search.medians()
         found = search.found
-        limit = float(1 + eps) * self._ceilings.coreset_floor(found.center(found.g.argmin()))
+        best = found.center(found.g.argmin())
+        limit = float(1 + eps) * self._upper_bounds.coreset_optimum_lower_bound(best)
         if found.g.min() <= limit * (1 - found.margin):
             search.below(limit * (1 - 4 * found.margin))
             source = f"The witness is from {self._searched}."
@@ -62,29 +63,31 @@ class Searched:
     def strong(self) -> Bound[Center]:
         search = self._search()
         search.relative(0.0)
-        return self._answer("strong", search.found.strong(), self._ceilings.strong())
+        return self._answer("strong", search.found.strong(), self._upper_bounds.strong())
 
     def rcda(self, reference: Points) -> Bound[Center]:
         search = self._search()
         search.relative(float((self._coreset(reference) - self._data(reference))[0]))
-        bound = self._answer("rcda", search.found.rcda(reference), self._ceilings.rcda(reference))
+        bound = self._answer(
+            "rcda", search.found.rcda(reference), self._upper_bounds.rcda(reference)
+        )
         self.notes["rcda"] += " It is measured from the reference, which need not be a median."
         return bound
 
     def approximation(self) -> None:
         return None
 
-    def _answer(self, notion: str, bound: Bound[int], ceiling: Ceiling) -> Bound[Center]:
-        self.notes[notion] = f"{ceiling[1]} The witness is from {self._searched}."
-        return Bound(bound.lower, ceiling[0], written(self._search().found, bound.witness))
+    def _answer(self, notion: str, bound: Bound[int], upper_bound: UpperBound) -> Bound[Center]:
+        self.notes[notion] = f"{upper_bound.method} The witness is from {self._searched}."
+        return Bound(bound.lower, upper_bound.value, written(self._search().found, bound.witness))
 
-    def _stable_ceiling(self, eps: Fraction, threshold: Fraction | None) -> Ceiling:
-        if eps not in self._stable_ceilings:
-            self._stable_ceilings[eps] = self._ceilings.stable(eps, threshold)
-        return self._stable_ceilings[eps]
+    def _stable_bound(self, eps: Fraction, threshold: Fraction | None) -> UpperBound:
+        if eps not in self._stable_bounds:
+            self._stable_bounds[eps] = self._upper_bounds.stable(eps, threshold)
+        return self._stable_bounds[eps]
 
     def _search(self, eps: Fraction | int = 0, threshold: Fraction | None = None) -> LocalSearch:
         if self._started is None:
-            hurried = threshold is not None
-            self._started = LocalSearch(self._data, self._coreset, Fraction(eps), hurried=hurried)
+            quick = threshold is not None
+            self._started = LocalSearch(self._data, self._coreset, Fraction(eps), quick=quick)
         return self._started

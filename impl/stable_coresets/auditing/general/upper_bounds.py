@@ -6,11 +6,12 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from stable_coresets.auditing.energy import Energy
-from stable_coresets.auditing.l1.comparison import Comparison
+from stable_coresets.auditing.l1.comparison import L1Audit
 from stable_coresets.core.arrays import Array
 from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.core.report import Interval
@@ -21,36 +22,41 @@ from stable_coresets.metrics.spreads import mean_distance, spread
 from stable_coresets.metrics.tallies import TalliedCosts
 from stable_coresets.metrics.vectors import densified
 
-MOST_CELLS = 2_000_000
-# A bound, and the sentence that says where it came from.
-Ceiling = tuple[float, str]
+MAX_CELLS = 2_000_000
 
 
-class Ceilings:
+class UpperBound(NamedTuple):
+    """A bound, and the sentence that says where it came from."""
+
+    value: float
+    method: str
+
+
+class UpperBounds:
     """The least bound that is known for each notion."""
 
     def __init__(self, data: Costs, coreset: Costs, data_spread: Callable[[], Interval]) -> None:
         self._data, self._coreset, self._data_spread = data, coreset, data_spread
 
-    def stable(self, eps: Fraction, threshold: Fraction | None) -> Ceiling:
+    def stable(self, eps: Fraction, threshold: Fraction | None) -> UpperBound:
         return self._least(
             lambda image: image.stable(eps, threshold)[0].upper, lambda energy: energy.stable(eps)
         )
 
-    def strong(self) -> Ceiling:
+    def strong(self) -> UpperBound:
         return self._least(lambda image: image.strong().upper, Energy.strong)
 
-    def rcda(self, reference: Points) -> Ceiling:
+    def rcda(self, reference: Points) -> UpperBound:
         """Both bounds are measured from this center, not from the median of the image."""
 
-        def in_image(image: Comparison) -> float:
+        def in_image(image: L1Audit) -> float:
             position = densified(self._data.metric.embed(reference), "the reference")[0]
             return image.rcda(position.astype(float)).upper
 
         cost = float(self._data(reference)[0]) * (1 + 2 * self._data.error)
         return self._least(in_image, lambda energy: energy.rcda(cost))
 
-    def coreset_floor(self, center: Points) -> float:
+    def coreset_optimum_lower_bound(self, center: Points) -> float:
         """A lower bound on opt(Q), given a good center for Q."""
         coreset = self._coreset
         floor = max(self._coreset_spread.lower, coreset.floor(center))
@@ -60,8 +66,8 @@ class Ceilings:
         return floor
 
     def _least(
-        self, by_image: Callable[[Comparison], float], by_energy: Callable[[Energy], float]
-    ) -> Ceiling:
+        self, by_image: Callable[[L1Audit], float], by_energy: Callable[[Energy], float]
+    ) -> UpperBound:
         found, energy = [], self._energy
         if self._image is not None:
             found.append((by_image(self._image), "the ℓ1 audit of an exact embedding"))
@@ -71,9 +77,9 @@ class Ceilings:
                 method += ", bounded through groups of points because there are too many pairs"
             found.append((by_energy(energy), method))
         if not found:
-            return math.inf, f"No upper bound is known, because {energy}."
+            return UpperBound(math.inf, f"No upper bound is known, because {energy}.")
         bound, method = min(found)
-        return bound, f"The upper bound is from {method}."
+        return UpperBound(bound, f"The upper bound is from {method}.")
 
     @cached_property
     def _coreset_spread(self) -> Interval:
@@ -93,17 +99,17 @@ class Ceilings:
         return Energy(self._data_spread(), self._coreset_spread, cross)
 
     @cached_property
-    def _image(self) -> Comparison | None:
+    def _image(self) -> L1Audit | None:
         data, coreset = self._data, self._coreset
         if not isinstance(coreset, TalliedCosts) or not isinstance(data, TalliedCosts):
             return None
         if len(data.masses) != len(coreset.masses):  # The coreset brought new symbols.
             data = data.metric.costs(data.points, data.weights)
             assert isinstance(data, TalliedCosts)
-        if not 0 < max(data.masses.size, coreset.masses.size) <= MOST_CELLS:
+        if not 0 < max(data.masses.size, coreset.masses.size) <= MAX_CELLS:
             return None
         columns = Columns([_block(data)], "the data")
-        return Comparison(Coordinates(columns.d, None, None), columns, [_block(coreset)])
+        return L1Audit(Coordinates(columns.d, None, None), columns, [_block(coreset)])
 
 
 def _block(costs: TalliedCosts) -> Block:

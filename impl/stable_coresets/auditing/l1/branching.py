@@ -5,30 +5,41 @@ from __future__ import annotations
 import heapq
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from stable_coresets.auditing.l1.grid import Grid, Point
-from stable_coresets.auditing.l1.relaxation import Box, Line, Relaxation, relax
-from stable_coresets.auditing.l1.witnesses import Cut, Incumbent
+from stable_coresets.auditing.l1.relaxation import Box, Constraint, Relaxation, relax
+from stable_coresets.auditing.l1.witnesses import Branching, Incumbent
 from stable_coresets.core.arrays import Array
-from stable_coresets.core.coordinates import Coordinates, round_down, round_up
+from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.core.report import Bound, Leaf, Split
+from stable_coresets.core.rounding import round_down, round_up
 
 TOLERANCE = 2e-7
 # The problem is NP-hard, so the search stops after this many cuts, or fewer on a large grid.
-MOST_CUTS = 400
-_MOST_KNOTS = 8_000_000
-_DEEPEST = 100
+MAX_CUTS = 400
+_MAX_KNOTS = 8_000_000
+_MAX_DEPTH = 100
 
 Proved = tuple[Bound[tuple[Array, Array]], Leaf | Split | None]
 
 
+class _Division(NamedTuple):
+    center: int
+    coordinate: int
+    at: Any
+    below: _Node
+    above: _Node
+
+
 @dataclass
 class _Node:
+    """A box of centers, on which `multiplier` proves F(x)/F(y) ≤ `ratio`."""
+
     multiplier: float
     ratio: float
     depth: int
-    split: tuple[int, int, Any, _Node, _Node] | None = None
+    split: _Division | None = None
 
 
 def worst_ratio(
@@ -56,12 +67,12 @@ class _Search:
         self.incumbent = Incumbent(grid, factor, y)
         if not weak:
             self.incumbent.go_far()
-        self._open: list[tuple[float, int, _Node, Box, Relaxation, Cut]] = []
+        self._open: list[tuple[float, int, _Node, Box, Relaxation, Branching]] = []
         self._visits = 0
 
     def run(self) -> _Node:
         root = self._visit(self._space, [], None)
-        for _ in range(min(MOST_CUTS, _MOST_KNOTS // len(self._grid.knots))):
+        for _ in range(min(MAX_CUTS, _MAX_KNOTS // len(self._grid.knots))):
             is_refuted = self._threshold is not None and self.incumbent.ratio > self._threshold
             if is_refuted or not self._open or -self._open[0][0] <= self._goal():
                 break
@@ -75,19 +86,19 @@ class _Search:
         """A box whose bound is no higher than this needs no more work."""
         return max(self.incumbent.ratio + self._tolerance(), self._threshold or 1.0)
 
-    def _visit(self, box: Box, lines: list[Line], parent: _Node | None) -> _Node:
+    def _visit(self, box: Box, lines: list[Constraint], parent: _Node | None) -> _Node:
         relaxation = relax(box, self._factor, self._goal(), self._tolerance() / 2, lines)
         node = _Node(relaxation.multiplier, relaxation.ratio, parent.depth + 1 if parent else 0)
         if parent is not None and parent.ratio < node.ratio:
             node.multiplier, node.ratio = parent.multiplier, parent.ratio
         if node.ratio > self._goal():
             cut = self.incumbent.follow(box, relaxation)
-            if cut is not None and node.depth < _DEEPEST:
+            if cut is not None and node.depth < _MAX_DEPTH:
                 self._visits += 1
                 heapq.heappush(self._open, (-node.ratio, self._visits, node, box, relaxation, cut))
         return node
 
-    def _divide(self, node: _Node, box: Box, relaxation: Relaxation, cut: Cut) -> None:
+    def _divide(self, node: _Node, box: Box, relaxation: Relaxation, cut: Branching) -> None:
         center, i, places = cut
         grid = box[center]
         if not isinstance(grid, Grid):
@@ -103,11 +114,13 @@ class _Search:
                 if line.pair is not None and sign * (line.pair[center].position[i] - at) >= 0
             ]
             children.append(self._visit((box[0], part) if center else (part, box[1]), lines, node))
-        node.split = (center, i, at, children[0], children[1])
+        node.split = _Division(center, i, at, children[0], children[1])
 
 
 def _ratio(node: _Node) -> float:
-    return node.ratio if node.split is None else max(map(_ratio, node.split[3:]))
+    if node.split is None:
+        return node.ratio
+    return max(_ratio(node.split.below), _ratio(node.split.above))
 
 
 def _tree(node: _Node, coordinates: Coordinates) -> Leaf | Split:

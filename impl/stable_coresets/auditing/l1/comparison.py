@@ -9,27 +9,48 @@ from stable_coresets.auditing.l1.branching import Proved, worst_ratio
 from stable_coresets.auditing.l1.grid import Grid
 from stable_coresets.auditing.l1.one_point import OnePoint
 from stable_coresets.auditing.l1.ratios import relative_error
+from stable_coresets.auditing.l1.spilled import SpilledColumns
 from stable_coresets.auditing.l1.thresholds import largest_gap
-from stable_coresets.core.arrays import Array, Table, as_table, as_weights
+from stable_coresets.core.arrays import Array, as_table, as_weights
+from stable_coresets.core.column_source import ColumnSource
 from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.core.report import Bound, Center, Leaf, Split
-from stable_coresets.l1.columns import Columns
+from stable_coresets.l1.columns import Columns, SortedColumns
 from stable_coresets.l1.sorting import Block, sorted_blocks
 
 
 class SortedData:
     """The data's columns, sorted once, so that each audit takes a time that hardly depends on n."""
 
-    def __init__(self, P: Any, weights: Any) -> None:
-        table = as_table(P, "the data")
-        self.n, self.d = table.matrix.shape
-        self._coordinates = Coordinates.of(table)
-        self._columns = Columns(self._blocks(table, weights, "weights"), table.label)
+    centers_are = None
 
-    def compare(self, Q: Any, weights: Any) -> tuple[int, Comparison]:
+    def __init__(self, n: int, coordinates: Coordinates, columns: SortedColumns) -> None:
+        self.n, self.d = n, coordinates.d
+        self._coordinates, self._columns = coordinates, columns
+
+    @classmethod
+    def in_memory(cls, P: Any, weights: Any) -> SortedData:
+        table = as_table(P, "the data")
+        n, coordinates = table.matrix.shape[0], Coordinates.of(table)
+        weights = as_weights(weights, n, "weights")
+        return cls(n, coordinates, Columns.of(coordinates.matrix(table), weights))
+
+    @classmethod
+    def by_column(cls, source: ColumnSource) -> SortedData:
+        """Holds one column at a time, and keeps the sorted ones in a temporary file."""
+        n, d = source.shape
+        weights, unsorted = as_weights(source.weights, n, "weights"), source.read_columns()
+        columns = (
+            Columns.of(next(unsorted)[:, None], weights, f"column {name!r} of the data")
+            for name in source.columns
+        )
+        return cls(n, Coordinates(d, source.columns, None), SpilledColumns(columns))
+
+    def compare(self, Q: Any, weights: Any) -> tuple[int, L1Audit]:
         table = as_table(Q, "the coreset")
-        blocks = self._blocks(table, weights, "coreset_weights")
-        return table.matrix.shape[0], Comparison(self._coordinates, self._columns, blocks)
+        weights = as_weights(weights, table.matrix.shape[0], "coreset_weights")
+        blocks = sorted_blocks(self._coordinates.matrix(table), weights, table.label)
+        return table.matrix.shape[0], L1Audit(self._coordinates, self._columns, blocks)
 
     def position(self, center: Any) -> Array | None:
         return None if center is None else self._coordinates.position(center, "the reference")
@@ -37,12 +58,8 @@ class SortedData:
     def center(self, position: Array) -> Center:
         return self._coordinates.center(position)
 
-    def _blocks(self, table: Table, weights: Any, label: str) -> list[Block]:
-        weights = as_weights(weights, table.matrix.shape[0], label)
-        return sorted_blocks(self._coordinates.matrix(table), weights, table.label)
 
-
-class Comparison:
+class L1Audit:
     """The data's sorted columns beside those of a coreset."""
 
     notes: ClassVar[dict[str, str]] = {
@@ -53,7 +70,7 @@ class Comparison:
         "approximation": "Exact over all thresholds.",
     }
 
-    def __init__(self, coordinates: Coordinates, data: Columns, blocks: list[Block]) -> None:
+    def __init__(self, coordinates: Coordinates, data: SortedColumns, blocks: list[Block]) -> None:
         coreset = Columns(blocks, "the coreset")
         self._coordinates = coordinates
         self._grid = Grid.whole_space(data, coreset)

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from stable_coresets.core.arrays import Array
-from stable_coresets.l1.columns import ROUNDOFF, Columns
+from stable_coresets.l1.columns import ROUNDOFF, Columns, SortedColumns
 
 # With at most this many values of the data, making each a knot beats looking for quantiles.
-LISTED_UP_TO = 4096
+MAX_LISTED_VALUES = 4096
 
 
 class Point(NamedTuple):
@@ -39,7 +39,7 @@ class Grid:
     `unbounded` (row 0 below, row 1 above) has no data beyond its last knot.
     """
 
-    data: Columns
+    data: SortedColumns
     coreset: Columns
     column: Array
     knots: Array
@@ -49,8 +49,8 @@ class Grid:
     lists_data: bool
 
     @classmethod
-    def whole_space(cls, data: Columns, coreset: Columns) -> Grid:
-        lists_data = len(data.values) <= LISTED_UP_TO
+    def whole_space(cls, data: SortedColumns, coreset: Columns) -> Grid:
+        lists_data = len(data.values) <= MAX_LISTED_VALUES
         every = np.arange(data.d)
         parts = [_listed(coreset)]
         parts += [_listed(data)] if lists_data else [(every, data.least), (every, data.greatest)]
@@ -154,13 +154,13 @@ class Grid:
 
 
 def _entries(
-    data: Columns, coreset: Columns, column: Any, x: Any, data_line: Any, coreset_line: Any
+    data: SortedColumns, coreset: Columns, column: Any, x: Any, data_line: Any, coreset_line: Any
 ) -> Array:
     f, g = data.on_line(column, x, *data_line), coreset.on_line(column, x, *coreset_line)
     return np.array([f, g, data_line[0], *coreset_line])
 
 
-def _listed(columns: Columns) -> tuple[Array, Array]:
+def _listed(columns: SortedColumns) -> tuple[Array, Array]:
     order = np.argsort(columns.start)
     return _distinct(np.repeat(order, columns.length[order]), columns.values)
 

@@ -14,8 +14,9 @@ import numpy as np
 
 from stable_coresets.auditing.l1.branching import Proved
 from stable_coresets.core.arrays import Array
-from stable_coresets.core.coordinates import exact, round_down, round_up
+from stable_coresets.core.coordinates import as_fraction
 from stable_coresets.core.report import Bound, Leaf
+from stable_coresets.core.rounding import round_down, round_up
 from stable_coresets.l1.columns import Columns
 from stable_coresets.l1.sorting import Block
 
@@ -76,7 +77,7 @@ class OnePoint:
         return Bound(round_down(ratio - 1), upper, (x, y)), Leaf(multiplier)
 
     def _along(self, direction: _Direction, part: Fraction) -> Array:
-        position = np.array([exact(value) for value in self._p], dtype=object)
+        position = np.array([as_fraction(value) for value in self._p], dtype=object)
         position[direction.coordinate] += part * direction.step
         return position
 
@@ -90,7 +91,7 @@ def _directions(p: Array, block: Block) -> list[_Direction]:
         for sign, ahead in ((1, values > p[i]), (-1, values < p[i])):
             step = Fraction(sign)
             if ahead.any():
-                step = exact(values[ahead][0 if sign > 0 else -1]) - exact(p[i])
+                step = as_fraction(values[ahead][0 if sign > 0 else -1]) - as_fraction(p[i])
             directions.append(_Direction(1 - 2 * _sum(weights[ahead]) / total, i, step))
     return directions
 

@@ -20,10 +20,10 @@ def relative_error(grid: Grid, reference: Array | None) -> Bound[Array]:
     for sign in (-1, 1):
         while True:
             x = grid.peak(sign - upper, -sign)
-            gap, doubt = sign * (x.F - x.G - offset), margin * (x.F + x.G + scale)
-            if (reached := (gap - doubt) / (x.F * (1 + margin))) > lower:
+            gap, rounding_error = sign * (x.F - x.G - offset), margin * (x.F + x.G + scale)
+            if (reached := (gap - rounding_error) / (x.F * (1 + margin))) > lower:
                 lower, witness = reached, x.position
-            needed = (gap + doubt) / (x.F * (1 - margin))
+            needed = (gap + rounding_error) / (x.F * (1 - margin))
             if needed <= upper:
                 break
             upper = needed + _STEP * max(1.0, needed / 1000)

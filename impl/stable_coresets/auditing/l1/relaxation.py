@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from stable_coresets.auditing.l1.grid import Grid, Point
 
-_LARGEST_MULTIPLIER = 1e30
-_PATIENCE = 50
+_MAX_MULTIPLIER = 1e30
+_ROUNDS_BEFORE_MORE_SLACK = 50
 
 Pair = tuple[Point, Point]
 # The ranges of x and y. For a weak coreset y stands still, with the costs opt(P) and opt(Q).
 Box = tuple[Grid, Grid | Point]
 
 
-class Line(NamedTuple):
+class Constraint(NamedTuple):
     """t ≥ height + slope·λ, rounded up. It falls if the pair breaks the constraint."""
 
     height: float
@@ -31,20 +31,22 @@ class Relaxation(NamedTuple):
 
     multiplier: float
     ratio: float
-    falling: Line | None
-    rising: Line
-    lines: list[Line]
+    falling: Constraint | None
+    rising: Constraint
+    lines: list[Constraint]
 
 
-def relax(box: Box, factor: float, goal: float, slack: float, known: list[Line]) -> Relaxation:
+def relax(
+    box: Box, factor: float, goal: float, slack: float, known: list[Constraint]
+) -> Relaxation:
     """The least provable ratio to within `slack`, but no less than `goal`. `factor` is 1+ε."""
     xs, ys = box
     up, down = 1 + xs.margin, 1 - xs.margin
     # Far away F and G both have slope 1, so there λ ≥ 1 for x, and λ·(1+ε) ≤ t for y.
-    least = float(xs.unbounded.any())
-    limits = [Line(goal - slack, 0.0)]
+    least = 1.0 if xs.unbounded.any() else 0.0
+    limits = [Constraint(goal - slack, 0.0)]
     if isinstance(ys, Grid) and ys.unbounded.any():
-        limits.append(Line(0.0, factor * up))
+        limits.append(Constraint(0.0, factor * up))
     lines = list(known)
     while True:
         multiplier, ratio, falling, rising = _lowest(limits + lines, least)
@@ -52,23 +54,26 @@ def relax(box: Box, factor: float, goal: float, slack: float, known: list[Line])
         x = xs.peak(1.0, -multiplier)
         y = ys.peak(-ratio, multiplier * factor) if isinstance(ys, Grid) else ys
         scale = y.F * down
-        line = Line(x.F * up / scale, (factor * y.G * up - x.G * down) / scale, (x, y))
+        line = Constraint(x.F * up / scale, (factor * y.G * up - x.G * down) / scale, (x, y))
         if line.height + multiplier * line.slope <= ratio:
             return Relaxation(multiplier, ratio, falling, rising, lines)
         lines.append(line)
-        if len(lines) > len(known) + _PATIENCE:
+        if len(lines) > len(known) + _ROUNDS_BEFORE_MORE_SLACK:
             slack *= 4
 
 
-def _lowest(lines: list[Line], least: float) -> tuple[float, float, Line | None, Line]:
+def _lowest(
+    lines: list[Constraint], least: float
+) -> tuple[float, float, Constraint | None, Constraint]:
     """The lowest point above the lines with λ ≥ `least`, and the lines that meet there."""
     rising = [line for line in lines if line.slope >= 0]
     multiplier, falling = least, None
     for line in lines:
         height, slope, _ = line
         if slope < 0:
-            crossing = min([(height - other[0]) / (other[1] - slope) for other in rising])
+            crossing = min([(height - other.height) / (other.slope - slope) for other in rising])
             if crossing > multiplier:
-                multiplier, falling = min(crossing, _LARGEST_MULTIPLIER), line
-    ratio = max([line[0] + multiplier * line[1] for line in lines])
-    return multiplier, ratio, falling, max(rising, key=lambda line: line[0] + multiplier * line[1])
+                multiplier, falling = min(crossing, _MAX_MULTIPLIER), line
+    ratio = max([line.height + multiplier * line.slope for line in lines])
+    highest = max(rising, key=lambda line: line.height + multiplier * line.slope)
+    return multiplier, ratio, falling, highest

@@ -16,50 +16,51 @@ from typing import Any, Literal
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.auditing.l1.grid import LISTED_UP_TO
+from stable_coresets.auditing.l1.grid import MAX_LISTED_VALUES
 from stable_coresets.core.arrays import Array
-from stable_coresets.l1.columns import Columns
-
-_SUMMARIES = ("length", "median", "upper_median", "least", "greatest", "opt")
+from stable_coresets.l1.columns import Columns, SortedColumns
 
 
-class SpilledColumns(Columns):
-    """Answers as `Columns` would, from a `Columns` of one coordinate for each coordinate."""
+class SpilledColumns(SortedColumns):
+    """Made from a `Columns` of one coordinate for each coordinate."""
 
     def __init__(self, columns: Iterable[Columns]) -> None:
-        self._shelf, self.error = _Shelf(), 0.0
-        summaries = []
+        self._store, self.error = _ColumnStore(), 0.0
+        lengths, summaries = [], []
         for one in columns:
-            self._shelf.append(one)
-            summaries.append([getattr(one, name).copy() for name in _SUMMARIES])
+            self._store.append(one)
+            lengths.append(one.length[0])
+            summaries.append(np.r_[one.median, one.upper_median, one.least, one.greatest, one.opt])
             self.error = max(self.error, one.error)
-            del one
-        for name, parts in zip(_SUMMARIES, zip(*summaries, strict=True), strict=True):
-            setattr(self, name, np.concatenate(parts))
-        self.d, self.start = len(summaries), np.cumsum(self.length) - self.length
-        self.is_one_point = bool((self.least == self.greatest).all())
-        values: Any = _Values(self._shelf, self.start, int(self.length.sum()))
-        self.values = values if len(values) > LISTED_UP_TO else values[np.arange(len(values))]
+            del one  # Frees this column before the next is read.
+        self.median, self.upper_median, self.least, self.greatest, self.opt = np.stack(summaries, 1)
+        self.d, self.length = len(lengths), np.array(lengths)
+        self.start = np.cumsum(self.length) - self.length
+        values = _Values(self._store, self.start, int(self.length.sum()))
+        self.values = values if len(values) > MAX_LISTED_VALUES else values[np.arange(len(values))]
 
     def rank(self, column: Array, x: Array, side: Literal["left", "right"] = "right") -> Array:
-        return self._shelf.ask(lambda one, first, x: one.rank(first, x, side), column, x)
+        return self._store.look_up(lambda one, first, x: one.rank(first, x, side), column, x)
 
     def share(self, column: Any, rank: Any) -> Any:
-        return self._shelf.ask(Columns.share, column, rank)
+        return self._store.look_up(Columns.share, column, rank)
 
     def line(self, column: Any, rank: Any) -> tuple[Any, Any]:
-        slope, height = self._shelf.ask(Columns.line, column, rank)
+        slope, height = self._store.look_up(Columns.line, column, rank)
         return slope, height
 
     def line_at(self, column: int, x: Any) -> tuple[float, float]:
-        return self._shelf[column].line_at(0, x)
+        return self._store[column].line_at(0, x)
 
     def quantile(self, column: Array, slope: Array) -> Array:
-        return self._shelf.ask(Columns.quantile, column, slope)
+        return self._store.look_up(Columns.quantile, column, slope)
 
 
-class _Shelf:
-    """The file has no name, so nothing is left behind however the process ends."""
+class _ColumnStore:
+    """Pickled `Columns`, whose arrays are mapped back from a file without being read whole.
+
+    The file has no name, so nothing is left behind however the process ends.
+    """
 
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
@@ -68,7 +69,7 @@ class _Shelf:
 
     def append(self, one: Columns) -> None:
         buffers: list[pickle.PickleBuffer] = []
-        skeleton, spans = pickle.dumps(one, 5, buffer_callback=buffers.append), []
+        pickled, spans = pickle.dumps(one, 5, buffer_callback=buffers.append), []
         try:
             for rest in (buffer.raw() for buffer in buffers):
                 spans.append((self._file.seek(-self._file.tell() % 64, 1), len(rest)))
@@ -79,27 +80,27 @@ class _Shelf:
                 f"the sorted columns cannot be kept in {tempfile.gettempdir()}: {error.strerror}; "
                 "set TMPDIR to a folder with room"
             ) from error
-        self._entries.append((skeleton, spans))
+        self._entries.append((pickled, spans))
 
     def __getitem__(self, column: int) -> Columns:
-        skeleton, spans = self._entries[column]
+        pickled, spans = self._entries[column]
         first = spans[0][0] - spans[0][0] % mmap.ALLOCATIONGRANULARITY
         length = max(start + size for start, size in spans if size) - first
         view = memoryview(
             mmap.mmap(self._file.fileno(), length, access=mmap.ACCESS_READ, offset=first)
         )
         buffers = [view[start - first :][:size] for start, size in spans]
-        one: Columns = pickle.loads(skeleton, buffers=buffers)
+        one: Columns = pickle.loads(pickled, buffers=buffers)
         return one
 
-    def ask(
-        self, question: Callable[[Columns, Array, Array], Any], column: Array, at: Array
+    def look_up(
+        self, method: Callable[[Columns, Array, Array], Any], column: Array, at: Array
     ) -> Array:
         """The answers of each column about its part of `at`. `column` must be ascending."""
         starts = np.flatnonzero(np.diff(column)) + 1
         owners = column[np.r_[0, starts]] if len(column) else [0]
         answers = [
-            question(self[owner], np.zeros(len(part), np.intp), part)
+            method(self[owner], np.zeros(len(part), np.intp), part)
             for owner, part in zip(owners, np.split(at, starts), strict=True)
         ]
         return np.concatenate(answers, axis=-1)
@@ -108,8 +109,8 @@ class _Shelf:
 class _Values:
     """The sorted values of all columns, end to end, for look-ups by position."""
 
-    def __init__(self, shelf: _Shelf, start: Array, count: int) -> None:
-        self._shelf, self._start, self._count = shelf, start, count
+    def __init__(self, store: _ColumnStore, start: Array, count: int) -> None:
+        self._store, self._start, self._count = store, start, count
 
     def __len__(self) -> int:
         return self._count
@@ -117,5 +118,5 @@ class _Values:
     def __getitem__(self, places: Any) -> Any:
         column = self._start.searchsorted(np.ravel(places), "right") - 1
         within = np.ravel(places) - self._start[column]
-        found = self._shelf.ask(lambda one, _, at: one.values[at], column, within)
+        found = self._store.look_up(lambda one, _, at: one.values[at], column, within)
         return found.reshape(np.shape(places))[()]

@@ -13,7 +13,7 @@ _FAR = 1e9
 _UNDERFLOW = 1e-200
 
 
-class Cut(NamedTuple):
+class Branching(NamedTuple):
     """Where to divide a box: a coordinate of x (center 0) or y (center 1), and places to try."""
 
     center: int
@@ -40,7 +40,7 @@ class Incumbent:
         y = self._grid.moved(y, 0, y.position[0] + _FAR * (y.F + y.G) + abs(y.position[0]))
         self._offer(self._tightened((x, y), 0, 0, side=1))
 
-    def follow(self, box: Box, relaxation: Relaxation) -> Cut | None:
+    def follow(self, box: Box, relaxation: Relaxation) -> Branching | None:
         """Make the relaxation's pairs into a witness. Its coordinate off the grid is the cut."""
         falling = None if relaxation.falling is None else relaxation.falling.pair
         rising = relaxation.rising.pair
@@ -54,7 +54,7 @@ class Incumbent:
             self._offer(rising)
         return None
 
-    def _between(self, infeasible: Pair, feasible: Pair) -> Cut:
+    def _between(self, infeasible: Pair, feasible: Pair) -> Branching:
         """Change one coordinate at a time, because several can tie at one multiplier."""
         (x, y), (new_x, new_y) = infeasible, feasible
         relief = np.concatenate([x.g - new_x.g, self._factor * (new_y.g - y.g)])
@@ -65,14 +65,14 @@ class Incumbent:
         changed[order[:steps]] = True
         center, i = divmod(int(order[steps]), len(x.g))
         pair = _mixed(x, new_x, changed[: len(x.g)]), _mixed(y, new_y, changed[len(x.g) :])
-        outer = (x, new_y)[center].position[i]
+        outer = x.position[i] if center == 0 else new_y.position[i]
         pair = self._tightened(pair, center, i, side=int(outer > self._grid.coreset.median[i]))
         self._offer(pair)
         ends = infeasible[center].position[i], feasible[center].position[i]
         places = [pair[center].position[i], (ends[0] + ends[1]) / 2]
-        return Cut(center, i, [place for place in places if min(ends) < place < max(ends)])
+        return Branching(center, i, [place for place in places if min(ends) < place < max(ends)])
 
-    def _outwards(self, pair: Pair, center: int, grid: Grid) -> Cut:
+    def _outwards(self, pair: Pair, center: int, grid: Grid) -> Branching:
         """Move one center along the unbounded direction that loses least."""
         ends = np.array([grid.edges[:-1], grid.edges[1:] - 1])
         gain = grid.table[0][ends] - grid.table[1][ends] - (pair[center].f - pair[center].g)
@@ -81,7 +81,7 @@ class Incumbent:
         pair = self._tightened(pair, center, i, side)
         self._offer(pair)
         tight, end = pair[center].position[i], grid.knots[ends[side, i]]
-        return Cut(center, i, [end, tight] if (tight > end) == side else [tight, end])
+        return Branching(center, i, [end, tight] if (tight > end) == side else [tight, end])
 
     def _offer(self, pair: Pair) -> None:
         if self._ratio(pair) <= self.ratio:

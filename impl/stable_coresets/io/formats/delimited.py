@@ -19,12 +19,13 @@ import duckdb
 
 from coreset_theory.errors import InputError
 from stable_coresets.io.formats.streams import chunks, open_bytes
-from stable_coresets.io.formats.table import Table, database_for
 from stable_coresets.io.formats.typed_columns import typed_table
 from stable_coresets.io.formats.workbook import is_workbook, open_sheet, with_known_separator
 from stable_coresets.io.limits import MAX_TABLE_COLUMNS, limit
 from stable_coresets.io.options import ReadOptions
+from stable_coresets.io.places import Place, PlacedError
 from stable_coresets.io.tables.layout import is_number, table_within
+from stable_coresets.io.tables.table import CellTable, database_for
 
 # Left to guess, DuckDB drops rows that start with #, and joins rows between two apostrophes.
 _DIALECT = """header = false, comment = '', quote = '"', escape = '"', hive_partitioning = false"""
@@ -33,7 +34,7 @@ _SPACES = re.compile(r"\n +(?=\n)")
 
 
 @contextmanager
-def open_delimited(path: Path, options: ReadOptions, typed: bool = False) -> Iterator[Table]:
+def open_delimited(path: Path, options: ReadOptions, typed: bool = False) -> Iterator[CellTable]:
     """With `typed`, a column of numbers may lose its spelling, which is faster."""
     options = with_known_separator(path, options)
     with tempfile.TemporaryDirectory() as folder:
@@ -135,9 +136,9 @@ def _load(
         )
     except duckdb.InvalidInputException as error:
         line = re.search(r"Error on Line: (\d+)", str(error))
-        where = f"line {int(line[1]) + (options.skip_lines or 0)}" if line else "a line"
-        raise InputError(
-            f"{where} does not split at {separator!r} into {width} fields, as the others do"
+        where = Place("line", int(line[1]) + (options.skip_lines or 0)) if line else "a line"
+        raise PlacedError(
+            where, f" does not split at {separator!r} into {width} fields, as the others do"
         ) from error
 
 
@@ -168,9 +169,10 @@ def _uneven(copy: Path, options: ReadOptions) -> InputError:
     usual = mode(width for _, width in widths) if widths else 0
     for line, width in widths:
         if width != usual:
-            return InputError(
-                f"line {line:,} has {width} fields at {separator!r}, and most have {usual}; "
-                "correct it, or see --separator, --decimal-comma and --skip-lines"
+            return PlacedError(
+                Place("line", line),
+                f" has {width} fields at {separator!r}, and most have {usual}; "
+                "correct it, or see --separator, --decimal-comma and --skip-lines",
             )
     return InputError("it does not split into rows of equal length; check its quotes")
 
@@ -179,7 +181,9 @@ def _refuse_skipped_data(above: list[str], separator: str, width: int) -> None:
     """DuckDB takes any leading block of shorter rows for a title."""
     for number, line in enumerate(above, 1):
         if any(is_number(field.strip('"')) for field in line.split(separator)):
-            raise InputError(
-                f"line {number} holds a number, but not the {width} fields of the rows from line "
-                f"{len(above) + 1} on; if it is a title, pass --skip-lines {len(above)}"
+            raise PlacedError(
+                Place("line", number),
+                f" holds a number, but not the {width} fields of the rows from ",
+                Place("line", len(above) + 1),
+                f" on; if it is a title, pass --skip-lines {len(above)}",
             )

@@ -5,18 +5,15 @@ from __future__ import annotations
 import io
 import re
 from pathlib import Path
-from typing import Any, TypeAlias
 
 import numpy as np
 import scipy  # It loads a subpackage at first use, which spares other files a tenth of a second.
-from numpy.typing import NDArray
 
 from coreset_theory.errors import InputError
 from stable_coresets.io.formats.streams import chunks, open_bytes
 from stable_coresets.io.limits import MAX_MATRIX_COLUMNS, limit_shape
-from stable_coresets.io.tables.exactness import exact
-
-Matrix: TypeAlias = "NDArray[Any] | scipy.sparse.csr_array[Any, tuple[int, int]]"
+from stable_coresets.io.tables.exactness import exact_array
+from stable_coresets.io.tables.table import Matrix
 
 _VALUE = {
     "integer": rb"[-+]?\d++",
@@ -33,7 +30,7 @@ def read_npy(path: Path) -> Matrix:
         raise InputError(f"its array has {mapped.ndim} axes, not one row for each point")
     rows, columns = (*mapped.shape, 1)[:2]
     limit_shape(rows, columns, mapped.size, MAX_MATRIX_COLUMNS)
-    return exact(np.asarray(mapped).reshape(rows, columns))
+    return exact_array(np.asarray(mapped).reshape(rows, columns))
 
 
 def read_matrix_market(path: Path) -> Matrix:
@@ -46,11 +43,11 @@ def read_matrix_market(path: Path) -> Matrix:
     _refuse_partial_numbers(text, layout, field, entries)
     matrix = scipy.io.mmread(io.BytesIO(text), spmatrix=False)
     if isinstance(matrix, np.ndarray):
-        return exact(matrix)
+        return exact_array(matrix)
     sparse = scipy.sparse.csr_array(matrix)
     if sparse.nnz != matrix.nnz:
         raise InputError("it gives more than one value for the same row and column")
-    stored = exact(sparse.data), sparse.indices, sparse.indptr
+    stored = exact_array(sparse.data), sparse.indices, sparse.indptr
     return scipy.sparse.csr_array(stored, shape=sparse.shape)
 
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from stable_coresets.io.formats.table import Table, database_for
 from stable_coresets.io.limits import MAX_ROWS, MAX_TABLE_COLUMNS, limit
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.tables.names import unique
+from stable_coresets.io.tables.table import CellTable, database_for
 
 
 @contextmanager
-def open_parquet(path: Path, options: ReadOptions) -> Iterator[Table]:
+def open_parquet(path: Path, options: ReadOptions) -> Iterator[CellTable]:
     """A view of the file, so that only the columns asked for are ever read."""
     with database_for(path) as (database, pattern):
         file = database.read_parquet(pattern, hive_partitioning=False)
@@ -22,4 +22,4 @@ def open_parquet(path: Path, options: ReadOptions) -> Iterator[Table]:
         limit(width, MAX_TABLE_COLUMNS, "columns")
         file.project(", ".join(f"#{k + 1} AS c{k}" for k in range(width))).create_view("cells")
         types = [kind.id for kind in file.types]
-        yield Table(database, unique(file.columns), types, True, options.decimal_comma)
+        yield CellTable(database, unique(file.columns), types, True, options.decimal_comma)

@@ -16,13 +16,13 @@ from pathlib import Path
 import duckdb
 
 from coreset_theory.errors import InputError
-from stable_coresets.io.formats.table import Table
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.tables.exactness import WHOLE_DOUBLES
 from stable_coresets.io.tables.layout import last_row, table_within
+from stable_coresets.io.tables.table import CellTable
 
 LEAST_BYTES = 2**22
-_MOST_COLUMNS = 2000
+_MAX_COLUMNS = 2000
 _HEAD_ROWS = 200
 # DuckDB would read the label 1_2 as twelve.
 _UNDERSCORE = re.compile(rb"_(?<=[\d.]_)")
@@ -38,9 +38,9 @@ def typed_table(
     width: int,
     above: list[str],
     options: ReadOptions,
-) -> Table | None:
+) -> CellTable | None:
     """The table of `copy`, below the lines `above`, or None if it must be read as text."""
-    unusual = options.decimal_comma or options.skip_footer or width > _MOST_COLUMNS
+    unusual = options.decimal_comma or options.skip_footer or width > _MAX_COLUMNS
     if unusual or copy.stat().st_size < LEAST_BYTES:
         return None
     try:

@@ -46,7 +46,7 @@ def open_sheet(path: Path, options: ReadOptions) -> Iterator[IO[str]]:
     point = "," if options.decimal_comma else "."
     with tempfile.TemporaryFile("w+", encoding="utf-8") as text:
         writer = csv.writer(text, lineterminator="\n")
-        writer.writerows([_spelt(cell, point) for cell in row] for row in rows)
+        writer.writerows([_cell_text(cell, point) for cell in row] for row in rows)
         text.seek(0)
         yield text
 
@@ -69,7 +69,7 @@ def _chosen(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
     return filled[0]
 
 
-def _spelt(cell: object, point: str) -> str:
+def _cell_text(cell: object, point: str) -> str:
     """A date is text, never the count of days that the workbook stores."""
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0").replace(".", point)

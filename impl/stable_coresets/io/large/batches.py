@@ -11,12 +11,11 @@ import numpy as np
 
 from stable_coresets.core.arrays import Array, is_sparse
 from stable_coresets.io.dataset import Dataset
-from stable_coresets.io.formats.matrices import Matrix
-from stable_coresets.io.formats.table import Table
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.tables.cells import numbers_in
 from stable_coresets.io.tables.names import numbered, positions
 from stable_coresets.io.tables.selection import from_matrix, from_table
+from stable_coresets.io.tables.table import CellTable, Matrix
 
 
 class Row(NamedTuple):
@@ -48,7 +47,7 @@ class Batch:
         return list(map(Row, (rows + self.start).tolist(), map(np.copy, dense), cells))
 
     def below(self, count: int) -> Batch:
-        """Without the first `count` rows of the part."""
+        """The batch that is left when the first `count` rows of the part are removed."""
         cut, data = int(np.searchsorted(self.kept, count)), self.data
         rest = replace(
             data,
@@ -59,12 +58,14 @@ class Batch:
         return replace(self, data=rest, kept=self.kept[cut:])
 
 
-def batch_of(source: Table | Matrix, options: ReadOptions, start: int = 0) -> Batch:
-    is_table = isinstance(source, Table)
+def batch_of(source: CellTable | Matrix, options: ReadOptions, start: int = 0) -> Batch:
+    is_table = isinstance(source, CellTable)
     data = (
-        from_table(source, options) if isinstance(source, Table) else from_matrix(source, options)
+        from_table(source, options)
+        if isinstance(source, CellTable)
+        else from_matrix(source, options)
     )
-    names = source.names if isinstance(source, Table) else numbered(source.shape[1])
+    names = source.names if isinstance(source, CellTable) else numbered(source.shape[1])
     coordinates = set(data.columns)
     others = [k for k, name in enumerate(names) if name not in coordinates]
     cells = partial(_table_cells if is_table else _matrix_cells, source, others)
@@ -73,12 +74,12 @@ def batch_of(source: Table | Matrix, options: ReadOptions, start: int = 0) -> Ba
     )
 
 
-def incomplete_rows(source: Table | Matrix, like: Dataset) -> Array:
+def incomplete_rows(source: CellTable | Matrix, like: Dataset) -> Array:
     """Which rows have a gap in a column that `like` uses."""
-    names = source.names if isinstance(source, Table) else numbered(source.shape[1])
+    names = source.names if isinstance(source, CellTable) else numbered(source.shape[1])
     used = positions([*like.columns, *filter(None, [like.weights_column])], names)
     gaps: Any
-    if isinstance(source, Table):
+    if isinstance(source, CellTable):
         columns = numbers_in(source, used, set(used)).values()
         gaps = np.any([c.missing for c in columns if not isinstance(c, str)], axis=0)
     else:

@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from stable_coresets.core.arrays import is_sparse
-from stable_coresets.io.coreset_file import StoredCoreset, refuse_own_columns, spelt
+from stable_coresets.core.sample import Sample
+from stable_coresets.io.coreset_file import StoredCoreset, formatted, refuse_own_columns
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.large.samples import FileSample, require_storable
 from stable_coresets.io.options import MetricOptions, ReadOptions
 from stable_coresets.io.reading import is_matrix
 from stable_coresets.io.spaces import MetricPoints, read_in_metric
-from stable_coresets.core.sample import Sample
 
 
 def choose_in_metric(
@@ -43,7 +43,7 @@ def choose_in_metric(
 
 def _cells(point: Any, read: MetricPoints, metric: str) -> list[str]:
     if metric == "jaccard":
-        return spelt(point)
+        return formatted(point)
     if metric in ("tree", "matrix"):
         return [str(read.spell(point[0]))]
     return list(map(str, read.spell(point)))

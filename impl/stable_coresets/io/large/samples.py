@@ -11,14 +11,20 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
-from stable_coresets.io.coreset_file import INDEX, WEIGHT, StoredCoreset, refuse_own_columns, spelt
+from stable_coresets.core.sample import Sample
+from stable_coresets.io.coreset_file import (
+    INDEX,
+    WEIGHT,
+    StoredCoreset,
+    formatted,
+    refuse_own_columns,
+)
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.large.batches import Batch, Row, batch_of
 from stable_coresets.io.large.streaming import scan, scan_stream
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.reading import blamed_on, open_source
 from stable_coresets.sampling.reservoir import Reservoir
-from stable_coresets.core.sample import Sample
 
 MAX_ROWS = 5_000_000
 MAX_CELLS = 200_000_000
@@ -77,7 +83,7 @@ def stored(
         indices=[row.number for row in rows],
         weights=weights,
         names=[*data.columns, *(others[k] for k in kept)],
-        rows=([*spelt(row.point), *(row.others[k] for k in kept)] for row in rows),
+        rows=([*formatted(row.point), *(row.others[k] for k in kept)] for row in rows),
         numeric=len(data.columns),
     )
 

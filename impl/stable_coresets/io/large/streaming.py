@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import re
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,22 +15,22 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.formats.delimited import open_delimited, open_text
-from stable_coresets.io.formats.matrices import Matrix
 from stable_coresets.io.formats.parquet import open_parquet
-from stable_coresets.io.formats.table import Table, database_for
 from stable_coresets.io.formats.workbook import with_known_separator
 from stable_coresets.io.large.batches import Batch, batch_of, incomplete_rows
 from stable_coresets.io.limits import limit
 from stable_coresets.io.options import ReadOptions
+from stable_coresets.io.places import Unit, shifted
 from stable_coresets.io.reading import blamed_on, is_matrix, is_text, open_source
 from stable_coresets.io.tables.cells import numbers_in
-from stable_coresets.io.tables.exactness import exact
+from stable_coresets.io.tables.exactness import exact_array
 from stable_coresets.io.tables.names import positions
+from stable_coresets.io.tables.table import CellTable, Matrix, database_for
 
 CHARACTERS_PER_PART = 2**23
 CELLS_PER_PART = 2**21
 _HEAD_ROWS = 128
-_LONGEST_ROW = 2**26
+_MAX_ROW_LENGTH = 2**26
 
 
 class _Parts:
@@ -42,7 +41,7 @@ class _Parts:
         self._first: Dataset | None = None
         self._rows = self._dropped = 0
 
-    def read(self, source: Table | Matrix, repeated: int = 0) -> None:
+    def read(self, source: CellTable | Matrix, repeated: int = 0) -> None:
         """The first `repeated` rows of `source` belong to an earlier part."""
         start, options = self._rows - repeated, self._options
         with _renumbered("data row", start):
@@ -139,16 +138,16 @@ def _whole_rows(text: IO[str], least: int) -> str:
     pieces = [text.read(least)]
     quotes, extra = pieces[0].count('"'), 0
     while quotes % 2 or not pieces[-1].endswith("\n"):
-        if not (line := text.readline(_LONGEST_ROW)):
+        if not (line := text.readline(_MAX_ROW_LENGTH)):
             break
         pieces.append(line)
         quotes, extra = quotes + line.count('"'), extra + len(line)
-        limit(extra, _LONGEST_ROW, "characters in a row; check its quotes")
+        limit(extra, _MAX_ROW_LENGTH, "characters in a row; check its quotes")
     return "".join(pieces)
 
 
 @contextmanager
-def _as_table(text: str, options: ReadOptions) -> Iterator[Table]:
+def _as_table(text: str, options: ReadOptions) -> Iterator[CellTable]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "part.csv")
         path.write_text(text, encoding="utf-8")
@@ -185,15 +184,15 @@ def _scan_npy(path: Path, options: ReadOptions, parts: _Parts) -> None:
     n, width = mapped().shape
     step = max(CELLS_PER_PART // max(width, 1), 1)
     for start in range(0, n, step):
-        parts.read(exact(mapped()[start : start + step]))
+        parts.read(exact_array(mapped()[start : start + step]))
 
 
-def _row_count(table: Table) -> int:
+def _row_count(table: CellTable) -> int:
     return int(table.database.execute("SELECT count(*) FROM cells").fetchall()[0][0])
 
 
-def _refuse_late_columns(source: Table | Matrix, first: Dataset) -> None:
-    if isinstance(source, Table):
+def _refuse_late_columns(source: CellTable | Matrix, first: Dataset) -> None:
+    if isinstance(source, CellTable):
         empty = [name for name, reason in first.skipped.items() if reason == "empty"]
         for k, column in numbers_in(source, positions(empty, source.names)).items():
             if not isinstance(column, str):
@@ -204,7 +203,7 @@ def _refuse_late_columns(source: Table | Matrix, first: Dataset) -> None:
 
 
 @contextmanager
-def _renumbered(unit: str, offset: int) -> Iterator[None]:
+def _renumbered(unit: Unit, offset: int) -> Iterator[None]:
     """An error counts lines and rows in a part, and the user in the file."""
     try:
         yield
@@ -212,9 +211,5 @@ def _renumbered(unit: str, offset: int) -> Iterator[None]:
         if offset == 0:
             raise
 
-        def shifted(found: re.Match[str]) -> str:
-            return f"{unit} {int(found[1].replace(',', '')) + offset:,}"
-
-        message = re.sub(rf"\b{unit} (\d+(,\d{{3}})*)", shifted, str(error))
-        counted = " (any count is of one part of the file)" * (unit != "line")
-        raise InputError(message + counted) from error
+        remark = "" if unit == "line" else " (any count is of one part of the file)"
+        raise shifted(error, unit, offset, remark) from error

@@ -12,10 +12,10 @@ from coreset_theory.errors import InputError
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.points.symbols import header_by_column, select_symbols
+from stable_coresets.io.points.words import Words
 from stable_coresets.io.tables.layout import is_number
 from stable_coresets.io.tables.names import listed
 from stable_coresets.io.tables.selection import ROW_INDEX
-from stable_coresets.io.tables.words import Words
 
 _TRUTH = {"0": 0, "1": 1, "false": 0, "true": 1}
 
@@ -130,4 +130,4 @@ def _repeats(
                 f"{source.place(row)} has {items[column][:40]!r} twice, so it is neither a basket "
                 "of items nor a row of a 0/1 table; --no-baskets and --columns read part of a table"
             )
-    return (f"items repeated in a basket, counted once: {len(rows):,}",) * bool(len(rows))
+    return (f"items repeated in a basket, counted once: {len(rows):,}",) if len(rows) else ()

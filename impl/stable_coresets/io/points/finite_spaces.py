@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
@@ -15,10 +14,11 @@ from stable_coresets.core.arrays import Array
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.points.symbols import below_title, numbers_of, rectangle, select_symbols
+from stable_coresets.io.points.words import Words, read_words
 from stable_coresets.io.reading import is_matrix, open_source
 from stable_coresets.io.tables.layout import is_number
 from stable_coresets.io.tables.names import listed
-from stable_coresets.io.tables.words import Words, read_words
+from stable_coresets.metrics.finite import FiniteSpaceError
 from stable_coresets.metrics.matrix import MatrixMetric
 from stable_coresets.metrics.tree import TreeMetric
 
@@ -35,11 +35,8 @@ def tree_in(source: Words, options: ReadOptions) -> TreeMetric:
     lengths = numbers_of(symbols.source, codes[:, 2:], symbols.rows, options).tolist()
     try:
         return TreeMetric([(*pair, *length) for pair, length in zip(ends, lengths, strict=True)])
-    except InputError as error:
-        blamed = [k for k, (u, v) in enumerate(ends) if f"edge ({u!r}, {v!r}" in str(error)]
-        if not blamed:
-            raise
-        raise InputError(f"{symbols.place(blamed[-1])}: {error}") from error
+    except FiniteSpaceError as error:
+        raise InputError(f"{symbols.place(error.indices[0])}: {error}") from error
 
 
 def _names_edges(source: Words) -> bool:
@@ -62,13 +59,10 @@ def read_distances(path: Path, options: ReadOptions) -> tuple[MatrixMetric, Sequ
     distances, names = _square(below_title(read_words(path, options), options), options)
     try:
         return MatrixMetric(distances), names
-    except InputError as error:
-        blamed = re.search(r"\((\d+(?:, \d+)+)\)", str(error))
-        if blamed is None:
-            raise
-        points = dict.fromkeys(map(int, blamed[1].split(", ")))
+    except FiniteSpaceError as error:
         key = ", ".join(
-            f"{k} is {names[k][:60]!r}" if names else f"{k} is data row {k + 1}" for k in points
+            f"{k} is {names[k][:60]!r}" if names else f"{k} is data row {k + 1}"
+            for k in error.indices
         )
         raise InputError(f"{error}, where {key}") from error
 

@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 from coreset_theory.errors import InputError
 from stable_coresets.io.coreset_file import refuse_own_columns
 from stable_coresets.io.dataset import Dataset
-from stable_coresets.io.formats.table import Table
 from stable_coresets.io.options import ReadOptions
+from stable_coresets.io.points.words import tidy
 from stable_coresets.io.reading import blamed_on, is_matrix, open_source
 from stable_coresets.io.tables.cells import ERROR_CELLS
 from stable_coresets.io.tables.names import in_order, listed, near_twins, positions
 from stable_coresets.io.tables.selection import from_table, rows_kept
-from stable_coresets.io.tables.words import tidy
+from stable_coresets.io.tables.table import CellTable
 
 MAX_GROUPS = 500
 
@@ -48,11 +48,11 @@ def read_grouped(
         if is_matrix(path):
             raise InputError("groups are read from a table, not from a matrix")
         with open_source(path, options) as table:
-            assert isinstance(table, Table)
+            assert isinstance(table, CellTable)
             return _from_table(table, positions(group_columns, table.names), options)
 
 
-def _from_table(table: Table, grouping: list[int], options: ReadOptions) -> GroupedDataset:
+def _from_table(table: CellTable, grouping: list[int], options: ReadOptions) -> GroupedDataset:
     titles = [table.names[k] for k in grouping]
     # Unless they are asked for as numbers too, group columns are hidden from the choice of points.
     asked = positions([*(options.columns or ())], table.names)
@@ -84,7 +84,7 @@ def _from_table(table: Table, grouping: list[int], options: ReadOptions) -> Grou
     return GroupedDataset(data, np.hstack(blocks).astype(np.int8), tuple(names))
 
 
-def _coded(table: Table, k: int) -> tuple[NDArray[Any], list[str]]:
+def _coded(table: CellTable, k: int) -> tuple[NDArray[Any], list[str]]:
     """Each row's place among the column's values, or −1 for a blank, and those values."""
     cell, name = f"trim(c{k}::VARCHAR)", table.names[k]
     query = f"SELECT DISTINCT {cell} FROM cells WHERE {cell} <> '' LIMIT {MAX_GROUPS + 1}"

@@ -10,9 +10,9 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.points.symbols import select_symbols
+from stable_coresets.io.points.words import Words, read_words, tidy
 from stable_coresets.io.reading import blamed_on
 from stable_coresets.io.tables.names import folded, listed, near_twins
-from stable_coresets.io.tables.words import Words, read_words, tidy
 
 _HEADINGS = {"item", "name", "candidate", "alternative", "group"}
 

@@ -11,9 +11,9 @@ from coreset_theory.errors import InputError
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.points.symbols import Symbols, select_symbols
+from stable_coresets.io.points.words import Words
 from stable_coresets.io.tables.layout import is_number
 from stable_coresets.io.tables.names import in_order, listed
-from stable_coresets.io.tables.words import Words
 
 _PLACE = re.compile(r"\d|\b(first|second|best|worst)", re.IGNORECASE)
 

@@ -13,6 +13,7 @@ from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.options import ReadOptions
+from stable_coresets.io.points.words import Words
 from stable_coresets.io.tables.cells import Numbers
 from stable_coresets.io.tables.layout import is_number
 from stable_coresets.io.tables.names import folded, listed, numbered, unique
@@ -23,7 +24,6 @@ from stable_coresets.io.tables.selection import (
     is_row_index,
     not_chosen,
 )
-from stable_coresets.io.tables.words import Words
 
 HeaderRule = Callable[[Words], bool]
 
@@ -155,7 +155,7 @@ def numbers_of(source: Words, codes: Array, rows: Array, options: ReadOptions) -
     if not np.isfinite(values).all():
         row, column = np.argwhere(~np.isfinite(values))[0]
         word = source.words[codes[row, column]]
-        advice = "; if that is a decimal comma, pass --decimal-comma" * ("," in word)
+        advice = "; if that is a decimal comma, pass --decimal-comma" if "," in word else ""
         raise InputError(
             f"{source.place(rows[row])} has {word[:40]!r} where a finite number belongs{advice}"
         )

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from coreset_theory.errors import InputError
-from stable_coresets.io.formats.table import Table
+from stable_coresets.io.places import Place, PlacedError
 from stable_coresets.io.tables.exactness import WHOLE_DOUBLES
+from stable_coresets.io.tables.table import CellTable
 
 ERROR_CELLS = ["#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!"]
 MISSING_WORDS = ["", "na", "n/a", "<na>", "null", "none", "?", "-", "\\n", *ERROR_CELLS]
@@ -34,7 +34,7 @@ class Numbers:
 
 
 def numbers_in(
-    table: Table, positions: Sequence[int], required: Container[int] = ()
+    table: CellTable, positions: Sequence[int], required: Container[int] = ()
 ) -> dict[int, Numbers | str]:
     """Each column, or why it is not numeric. One that is nearly numeric is an error."""
     wanted = {
@@ -52,7 +52,7 @@ def numbers_in(
     }
 
 
-def _checked(table: Table, k: int, column: Numbers, required: bool) -> Numbers | str:
+def _checked(table: CellTable, k: int, column: Numbers, required: bool) -> Numbers | str:
     if table.types[k] not in _BINARY_TYPES:
         text = f"trim(c{k}::VARCHAR)"
         reason = _words_among(table, k, text, column, required) if column.missing.any() else None
@@ -64,7 +64,7 @@ def _checked(table: Table, k: int, column: Numbers, required: bool) -> Numbers |
     return Numbers(column.values, column.missing | ~np.isfinite(column.values))
 
 
-def _numeral(table: Table, k: int) -> str:
+def _numeral(table: CellTable, k: int) -> str:
     """SQL for the text to convert. DuckDB would read the label 1_2 as twelve."""
     cell = f"c{k}::VARCHAR"
     if table.decimal_comma and table.types[k] not in _NUMERIC_TYPES:
@@ -72,13 +72,15 @@ def _numeral(table: Table, k: int) -> str:
     return f"CASE WHEN NOT contains({cell}, '_') THEN {cell} END"
 
 
-def _fetch(table: Table, *expressions: str) -> list[Numbers]:
+def _fetch(table: CellTable, *expressions: str) -> list[Numbers]:
     selected = ", ".join(f"{expression} AS v{k}" for k, expression in enumerate(expressions))
     columns = table.database.execute(f"SELECT {selected} FROM cells").fetchnumpy().values()
     return [Numbers(np.ma.filled(values, 0), np.ma.getmaskarray(values)) for values in columns]
 
 
-def _words_among(table: Table, k: int, text: str, column: Numbers, required: bool) -> str | None:
+def _words_among(
+    table: CellTable, k: int, text: str, column: Numbers, required: bool
+) -> str | None:
     """Why the column is text, or None if whatever is not a number is a missing value."""
     words = f"try_cast({_numeral(table, k)} AS DOUBLE) IS NULL AND lower({text}) NOT IN ?"
     [(count, commas, formatted)] = table.database.execute(
@@ -106,13 +108,14 @@ def _words_among(table: Table, k: int, text: str, column: Numbers, required: boo
         advice = "write it as in -1234.5, without units or grouping, or leave it out with --columns"
     elif row <= 3 and table.types[k] is None:
         advice += "; --skip-lines passes over a title"
-    raise InputError(
-        f"column {table.names[k]!r} has {example[:40]!r} in data row {row:,}, which is not a "
-        f"number ({count:,} such); {advice}"
+    raise PlacedError(
+        f"column {table.names[k]!r} has {example[:40]!r} in ",
+        Place("data row", row),
+        f", which is not a number ({count:,} such); {advice}",
     )
 
 
-def _with_exact_integers(table: Table, k: int, text: str, column: Numbers) -> Numbers:
+def _with_exact_integers(table: CellTable, k: int, text: str, column: Numbers) -> Numbers:
     """An integer beyond 2⁵³ may have been rounded on its way to a double."""
     large = np.isfinite(column.values) & (np.abs(column.values) >= WHOLE_DOUBLES)
     if not large.any():
@@ -126,9 +129,10 @@ def _with_exact_integers(table: Table, k: int, text: str, column: Numbers) -> Nu
     written = _fetch(table, f"coalesce({digits}, '')")[0].values
     for row in np.flatnonzero(large):
         if written[row] and Decimal(written[row]) != int(column.values[row]):
-            raise InputError(
-                f"column {table.names[k]!r} has {written[row][:40]} in data row {row + 1:,}, "
-                "which a double would round, among numbers that are not 64-bit integers; "
-                "subtract an offset, or leave it out with --columns"
+            raise PlacedError(
+                f"column {table.names[k]!r} has {written[row][:40]} in ",
+                Place("data row", int(row) + 1),
+                ", which a double would round, among numbers that are not 64-bit integers; "
+                "subtract an offset, or leave it out with --columns",
             )
     return column

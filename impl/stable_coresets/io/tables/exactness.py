@@ -14,7 +14,7 @@ WHOLE_DOUBLES = 2**53
 """Every integer up to this size is a double."""
 
 
-def exact(values: NDArray[Any]) -> NDArray[Any]:
+def exact_array(values: NDArray[Any]) -> NDArray[Any]:
     """The same numbers as float64 or else int64."""
     if values.dtype.kind not in "biuf" or values.dtype.itemsize > 8:
         raise InputError(f"its values have type {values.dtype}, not real numbers of up to 64 bits")
@@ -31,7 +31,7 @@ def exact(values: NDArray[Any]) -> NDArray[Any]:
 
 def side_by_side(columns: Mapping[str, NDArray[Any]]) -> NDArray[Any]:
     """One array of finite columns, which must then share a type."""
-    columns = {name: exact(values) for name, values in columns.items()}
+    columns = {name: exact_array(values) for name, values in columns.items()}
     large = next((name for name, values in columns.items() if values.dtype.kind == "i"), None)
     if large is not None:
         for name, values in columns.items():

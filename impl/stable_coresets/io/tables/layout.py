@@ -8,10 +8,10 @@ from collections.abc import Sequence
 import duckdb
 
 from coreset_theory.errors import InputError
-from stable_coresets.io.formats.table import Table
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.tables.cells import MISSING_WORDS
 from stable_coresets.io.tables.names import listed, numbered, unique
+from stable_coresets.io.tables.table import CellTable
 
 Row = Sequence[str]
 
@@ -25,7 +25,7 @@ def is_number(cell: str) -> bool:
 
 def table_within(
     database: duckdb.DuckDBPyConnection, width: int, titles: list[str], options: ReadOptions
-) -> Table:
+) -> CellTable:
     """Makes the view `cells` of the data in the table `lines`. `titles` were passed over."""
     blank = f"trim(concat({', '.join(f'c{k}' for k in range(width))})) = ''"
     # One cell rules out most rows, and joining all of a row's cells is slow.
@@ -45,10 +45,12 @@ def table_within(
         f"CREATE OR REPLACE VIEW cells AS FROM lines WHERE rowid BETWEEN {start + header} AND {end}"
     )
     notes = [f"passed over the title {title[:60]!r}" for title in titles]
-    notes += [f"empty rows passed over: {empty:,}"] * bool(empty)
-    notes += ["no header: the first row is data, and the columns are numbered"] * (not header)
+    if empty:
+        notes.append(f"empty rows passed over: {empty:,}")
+    if not header:
+        notes.append("no header: the first row is data, and the columns are numbered")
     names = unique(first) if header else numbered(width)
-    return Table(database, names, [None] * width, header, options.decimal_comma, tuple(notes))
+    return CellTable(database, names, [None] * width, header, options.decimal_comma, tuple(notes))
 
 
 def _rows(database: duckdb.DuckDBPyConnection, order: str, count: int) -> list[tuple[int, Row]]:

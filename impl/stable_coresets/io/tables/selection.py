@@ -11,20 +11,20 @@ from numpy.typing import NDArray
 
 from coreset_theory.errors import InputError
 from stable_coresets.io.dataset import Dataset
-from stable_coresets.io.formats.matrices import Matrix
-from stable_coresets.io.formats.table import Table
 from stable_coresets.io.limits import MAX_TABLE_COLUMNS, limit_shape
 from stable_coresets.io.options import ReadOptions
+from stable_coresets.io.places import Place, PlacedError
 from stable_coresets.io.tables.cells import Numbers, numbers_in
-from stable_coresets.io.tables.exactness import exact, side_by_side
+from stable_coresets.io.tables.exactness import exact_array, side_by_side
 from stable_coresets.io.tables.names import folded, listed, numbered, positions
+from stable_coresets.io.tables.table import CellTable, Matrix
 
 ROW_INDEX = "a saved row index"
 NOT_CHOSEN = "not asked for"
 _INDEX_NAMES = {"(column 1)", "unnamed: 0", "index", "__index_level_0__"}
 
 
-def from_table(table: Table, options: ReadOptions) -> Dataset:
+def from_table(table: CellTable, options: ReadOptions) -> Dataset:
     names = table.names
     chosen, weighting = choose(names, options)
     [(rows,)] = table.database.execute("SELECT count(*) FROM cells").fetchall()
@@ -123,10 +123,11 @@ def rows_kept(
     if count == 0:
         return slice(None)
     if not options.drop_missing:
-        raise InputError(
+        raise PlacedError(
             f"{count:,} of {missing.size:,} rows {'has' if count == 1 else 'have'} a missing, NaN "
-            f"or infinite value (in column {listed(culprits, 5)}), first data row "
-            f"{missing.argmax() + 1:,}; --drop-missing leaves such rows out"
+            f"or infinite value (in column {listed(culprits, 5)}), first ",
+            Place("data row", int(missing.argmax()) + 1),
+            "; --drop-missing leaves such rows out",
         )
     if count == missing.size:
         raise InputError(f"it is empty after --drop-missing (see column {listed(culprits, 5)})")
@@ -137,8 +138,10 @@ def checked_weights(values: NDArray[Any], missing: NDArray[np.bool_]) -> NDArray
     negative = np.flatnonzero((values < 0) & ~missing)
     if negative.size:
         row = negative[0]
-        raise InputError(f"data row {row + 1:,} has the negative weight {values[row]}")
-    weights = exact(values[~missing])
+        raise PlacedError(
+            Place("data row", int(row) + 1), f" has the negative weight {values[row]}"
+        )
+    weights = exact_array(values[~missing])
     if weights.dtype.kind == "i":
         raise InputError("a weight is an integer that a double would round; scale the weights")
     if not weights.any():

@@ -16,6 +16,10 @@ class Footrule(Rankings):
 
     name = "footrule"
 
+    @property
+    def levels(self) -> Array:
+        return np.arange(float(self.d))
+
     def distances(self, points: Points, centers: Points) -> Array:
         return pairwise(positions(points), positions(centers), "cityblock")
 
@@ -32,7 +36,6 @@ class Footrule(Rankings):
         return np.array(by_place, float).T
 
     def costs(self, points: Points, weights: Array | None = None) -> FootruleCosts:
-        self.levels = np.arange(float(self.d))
         return FootruleCosts(self, points, weights)
 
 

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import itertools
 import math
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.core.arrays import Array, Table, column_names, is_sparse
+from stable_coresets.core.arrays import Array, PointMatrix, column_names, is_sparse
 from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.metrics.protocol import Points
 from stable_coresets.metrics.tallies import Tallied, TalliedCosts, absent_and_present
 from stable_coresets.metrics.vectors import densified, pairwise
 from stable_coresets.metrics.vocabulary import Vocabulary
 
-MOST_CELLS = 20_000_000
-_MOST_MOVES = 4_000
+MAX_CELLS = 20_000_000
+_MAX_MOVES = 4_000
 
 
 class Hamming(Tallied):
@@ -31,8 +31,13 @@ class Hamming(Tallied):
         self.alphabet = Vocabulary()
         self._coordinates: Coordinates | None = None
 
+    def fresh(self) -> Self:
+        new = super().fresh()
+        new.d, new._coordinates, new.alphabet = 0, None, Vocabulary()
+        return new
+
     def read(self, points: Any, label: str = "the data") -> Points:
-        table = Table(_symbols(points, label), column_names(points), label)
+        table = PointMatrix(_symbols(points, label), column_names(points), label)
         coordinates = self._coordinates or Coordinates(table.matrix.shape[1], table.names, None)
         matrix = coordinates.matrix(table)
         if matrix.dtype.kind == "O":
@@ -42,10 +47,10 @@ class Hamming(Tallied):
             codes = self.alphabet.encode(symbols.tolist(), label)[symbols.searchsorted(matrix)]
         if set(self.alphabet.codes) <= {0, 1}:
             self.alphabet.encode((0, 1), label)
-        if coordinates.d * len(self.alphabet) > MOST_CELLS:
+        if coordinates.d * len(self.alphabet) > MAX_CELLS:
             raise InputError(
                 f"{label} has {len(self.alphabet):,} symbols in {coordinates.d:,} places, "
-                f"and the limit on their product is {MOST_CELLS:,}"
+                f"and the limit on their product is {MAX_CELLS:,}"
             )
         self._coordinates, self.d = coordinates, coordinates.d
         return codes.reshape(matrix.shape)
@@ -87,10 +92,10 @@ class Hamming(Tallied):
         return np.array(list(itertools.product(*choices)), points.dtype)
 
     def moves(self, center: Points, points: Points, rng: np.random.Generator) -> Array:
-        if self.d * len(self.alphabet) <= _MOST_MOVES:
+        if self.d * len(self.alphabet) <= _MAX_MOVES:
             return np.indices((self.d, len(self.alphabet))).reshape(2, -1).T
-        places = rng.integers(self.d, size=_MOST_MOVES)
-        return np.stack([places, points[rng.integers(len(points), size=_MOST_MOVES), places]], 1)
+        places = rng.integers(self.d, size=_MAX_MOVES)
+        return np.stack([places, points[rng.integers(len(points), size=_MAX_MOVES), places]], 1)
 
     def moved(self, center: Points, moves: Array) -> Points:
         strings = np.repeat(center, len(moves), axis=0)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Set
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
@@ -15,7 +15,7 @@ from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.metrics.protocol import Costs, Metric, Points
 from stable_coresets.metrics.vocabulary import Vocabulary
 
-_MOST_MOVES = 500
+_MAX_MOVES = 500
 _DENSE_CELLS = 1 << 23
 
 
@@ -29,6 +29,11 @@ class Jaccard(Metric):
     def __init__(self) -> None:
         self.elements: Vocabulary | None = None
         self._coordinates: Coordinates | None = None
+
+    def fresh(self) -> Self:
+        new = super().fresh()
+        new.d, new._coordinates, new.elements = 0, None, None
+        return new
 
     def read(self, points: Any, label: str = "the data") -> Points:
         is_listed = (
@@ -74,9 +79,9 @@ class Jaccard(Metric):
         return sparse.csr_array(bits.astype(np.float32))
 
     def moves(self, center: Points, points: Points, rng: np.random.Generator) -> Array:
-        if self.d <= _MOST_MOVES or points.nnz == 0:
-            return np.arange(min(self.d, _MOST_MOVES))
-        return np.union1d(center.indices, rng.choice(points.indices, _MOST_MOVES))
+        if self.d <= _MAX_MOVES or points.nnz == 0:
+            return np.arange(min(self.d, _MAX_MOVES))
+        return np.union1d(center.indices, rng.choice(points.indices, _MAX_MOVES))
 
     def moved(self, center: Points, moves: Array) -> Points:
         flips = self._rows(moves, np.arange(len(moves) + 1))
@@ -131,7 +136,7 @@ class JaccardCosts(Costs):
 
     @property
     def move_work(self) -> int:
-        return 1 + 8 * self.work // min(self.metric.d + 1, _MOST_MOVES)
+        return 1 + 8 * self.work // min(self.metric.d + 1, _MAX_MOVES)
 
     def guesses(self) -> list[Points]:
         """The k most frequent elements, for several k."""

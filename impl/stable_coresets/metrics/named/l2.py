@@ -13,7 +13,7 @@ from stable_coresets.metrics.vectors import VectorCosts, Vectors
 from stable_coresets.metrics.weiszfeld import weiszfeld_step
 
 # The square of a difference between values above this does not underflow.
-TINIEST = 1e-120
+MIN_MAGNITUDE = 1e-120
 _WEISZFELD_STEPS = 12
 
 
@@ -26,8 +26,10 @@ class L2(Vectors):
 
     def read(self, points: Any, label: str = "the data") -> Points:
         rows = super().read(points, label)
-        if ((abs(rows) < TINIEST) & (rows != 0)).any():
-            raise InputError(f"{label} has values between 0 and ±{TINIEST}; round or rescale them")
+        if ((abs(rows) < MIN_MAGNITUDE) & (rows != 0)).any():
+            raise InputError(
+                f"{label} has values between 0 and ±{MIN_MAGNITUDE}; round or rescale them"
+            )
         return rows
 
     def exact_distances(self, points: Points, center: Points) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from coreset_theory.errors import InputError
-from stable_coresets.core.coordinates import round_up
+from stable_coresets.core.rounding import round_up
 from stable_coresets.solvers.medians.problems import Problem, SampleMedian
 from stable_coresets.solvers.result import Guarantee, Median, is_closed
 

@@ -17,12 +17,12 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
 from stable_coresets.io.formats.delimited import SEPARATORS, open_text
-from stable_coresets.io.formats.table import Table
 from stable_coresets.io.formats.workbook import with_known_separator
 from stable_coresets.io.limits import MAX_VALUES, limit
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.reading import is_text, open_source
 from stable_coresets.io.tables.cells import ERROR_CELLS
+from stable_coresets.io.tables.table import CellTable
 
 _WHOLE = re.compile(r"-?\d+\.0+")
 _EXPONENT = re.compile(r"-?\d(\.\d+)?[eE]\+0\d")
@@ -74,7 +74,7 @@ def read_words(path: Path, options: ReadOptions) -> Words:
         lines = _text_rows(path, with_known_separator(path, options))
         return _without_errors(coded(lines, options.skip_footer or 0, text=True))
     with open_source(path, options) as source:
-        if isinstance(source, Table):
+        if isinstance(source, CellTable):
             rows = enumerate(_table_rows(source), 1)
             return replace(coded(rows, 0, text=False), names=source.names)
         n, d = source.shape
@@ -84,8 +84,8 @@ def read_words(path: Path, options: ReadOptions) -> Words:
             limit(n * d, MAX_DENSE, "cells in a sparse matrix of symbols")
             source = source.toarray()
         values, codes = np.unique(source.ravel(), return_inverse=True)
-        spelt = [str(value) if np.isfinite(value) else "" for value in values.tolist()]
-        words, merged = _merged(spelt)
+        texts = [str(value) if np.isfinite(value) else "" for value in values.tolist()]
+        words, merged = _merged(texts)
         return Words(words, merged[codes], np.arange(n + 1) * d, np.arange(1, n + 1), text=False)
 
 
@@ -127,7 +127,7 @@ def _separator(top: str, options: ReadOptions) -> str:
     return separator
 
 
-def _table_rows(table: Table) -> Iterator[Sequence[str]]:
+def _table_rows(table: CellTable) -> Iterator[Sequence[str]]:
     if {"list", "array", "struct", "map"} & set(table.types):
         raise InputError("it has a column with several values in each cell; give one to a column")
     cells = ", ".join(f"coalesce(c{k}::VARCHAR, '')" for k in range(len(table.names)))
@@ -151,7 +151,7 @@ def coded(rows: Iterable[tuple[int, Sequence[str]]], footer: int, text: bool) ->
     if n <= 0:
         raise InputError("--skip-footer leaves no rows" if lines else "it is empty")
     words, merged = _merged(seen)
-    notes = (f"empty rows passed over: {empty:,}",) * bool(empty)
+    notes = (f"empty rows passed over: {empty:,}",) if empty else ()
     kept = merged[np.asarray(codes)[: starts[n]]]
     return Words(words, kept, np.array(starts[: n + 1]), np.array(lines[:n]), text, None, notes)
 

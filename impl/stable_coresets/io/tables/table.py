@@ -7,14 +7,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeAlias
 
 import duckdb
+import scipy  # It loads `sparse` only at first use.
+from numpy.typing import NDArray
 
 from coreset_theory.errors import InputError
 
+# What a file of numbers alone gives, in place of a table.
+Matrix: TypeAlias = "NDArray[Any] | scipy.sparse.csr_array[Any, tuple[int, int]]"
+
 
 @dataclass(frozen=True)
-class Table:
+class CellTable:
     """The relation `cells` of `database`. `types` are DuckDB's; None is a cell of a text file."""
 
     database: duckdb.DuckDBPyConnection
