@@ -16,7 +16,8 @@ from stable_coresets.metrics.weiszfeld import weiszfeld_step
 
 _STARTS = 10
 _FINALISTS = 3
-_ALIKE, _BEHIND = 1e-3, 0.05
+_ALIKE = 1e-3  # Optima whose costs differ by less than this share are taken to be one.
+_BEHIND = 0.05  # An optimum that costs this much more than the best is dropped.
 _ROUNDS = 100
 _PROGRESS = 1e-4
 _WEISZFELD_STEPS = 5
@@ -73,7 +74,7 @@ class _Descent:
 def _seeds(points: Array, weights: Array, k: int, z: int, rng: np.random.Generator) -> Array:
     """k of the points. Some repeat if fewer than k are distinct, as in a small coreset."""
     rows = seed_centers(lambda row: center_costs(points, points[[row]], z)[0], weights, k, rng)
-    return points[np.resize(rows, k)]
+    return np.asarray(points[np.resize(rows, k)])
 
 
 def _moved(points: Array, flows: Array, centers: Array, z: int) -> Array:

@@ -59,7 +59,7 @@ def total_movement(vectors: Array, weights: Array, z: int) -> float:
 def rounding(offsets: Array, weights: Array, z: int) -> float:
     """More than the movement that rounding and underflow hide when these are projected."""
     ulps = 16 * (len(offsets) + 4) * np.finfo(float).eps
-    underflow = 1e-140 * max(weights.sum(), 1) * offsets.any()
+    underflow = 1e-140 * max(weights.sum(), 1) if offsets.any() else 0.0
     return float(ulps * total_movement(offsets, weights, z) + underflow)
 
 
@@ -92,7 +92,7 @@ def refine(pieces: Pieces, residuals: Residuals, z: int, choose: Choice) -> Piec
         # A piece that did not divide has only rounding error left, and is not chosen again.
         divided = halves.runs.lengths < parents.lengths[keys[shuffle][halves.runs.starts] // 2]
         fresh_cost = halves.runs.sum(costs(fresh, halves.weights, z))
-        cost[np.searchsorted(runs.starts, starts)] = fresh_cost * divided
+        cost[np.searchsorted(runs.starts, starts)] = np.where(divided, fresh_cost, 0)
     return pieces.take(order, runs)
 
 

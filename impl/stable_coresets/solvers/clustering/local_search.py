@@ -11,6 +11,7 @@ from stable_coresets.solvers.clustering.clients import Assignment, Clients
 from stable_coresets.solvers.clustering.refining import Refiner
 from stable_coresets.solvers.clustering.swaps import Swaps
 
+# The sizes of the samples on which centers are swapped, compared and refined.
 _SEARCHED, _COMPARED, _REFINED = 600, 1_500, 8_000
 _CANDIDATES, _LISTED = 120, 1_000
 _STARTS, _SMALL_STARTS = 3, 12

@@ -72,7 +72,8 @@ def _smoothed(points: Array, shares: Array, quick: bool) -> tuple[Array, Array]:
         values, duals = _soft_distances(columns - x[:, None], temperature)
         return float(values @ shares), -(duals @ shares)
 
-    for temperature in _QUICK_TEMPERATURES if quick else _TEMPERATURES:
+    temperatures = _QUICK_TEMPERATURES if quick else _TEMPERATURES
+    for temperature in temperatures:
         position = minimize(
             objective,
             position,

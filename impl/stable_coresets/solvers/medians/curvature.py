@@ -21,7 +21,7 @@ from stable_coresets.metrics import Costs
 
 _RADII = (1e-3, 1e-2)
 # Far above the relative rounding of any sum here, which has at most some 10⁸ terms.
-_DOUBT = 1e-6
+_ROUNDING_ERROR = 1e-6
 
 
 def weak_eta(data: Costs, sample: Costs, center: Array, eps: float) -> float:
@@ -30,9 +30,9 @@ def weak_eta(data: Costs, sample: Costs, center: Array, eps: float) -> float:
     if cost < SMALLEST:
         return math.inf
     for radius in (cost * share for share in _RADII):
-        if least_rise(sample, center, radius) > eps * cost * (1 + _DOUBT):
+        if least_rise(sample, center, radius) > eps * cost * (1 + _ROUNDING_ERROR):
             floor = data.floor(center)
-            most = (float(data(center)[0]) + radius) * (1 + _DOUBT)
+            most = (float(data(center)[0]) + radius) * (1 + _ROUNDING_ERROR)
             return most / floor - 1 if floor > 0 else math.inf
     return math.inf
 
@@ -41,9 +41,9 @@ def least_rise(sample: Costs, center: Array, radius: float) -> float:
     """A lower bound on G(x) − G(c) at this distance. A point at c adds the whole distance."""
     offsets = center - sample.points
     distances = np.linalg.norm(offsets, axis=1)
-    away = distances > radius * _DOUBT / 8
+    away = distances > radius * _ROUNDING_ERROR / 8
     units, shares = offsets[away] / distances[away, None], sample.shares[away]
-    slope = sample.shares[~away].sum() - np.linalg.norm(shares @ units) - _DOUBT
+    slope = sample.shares[~away].sum() - np.linalg.norm(shares @ units) - _ROUNDING_ERROR
     pulls = shares * radius / (distances[away] + radius)
     along = np.linalg.norm(units * np.sqrt(pulls)[:, None], 2) ** 2 if away.any() else 0.0
-    return float(radius * (slope + (pulls.sum() * (1 - _DOUBT) - along) / 2))
+    return float(radius * (slope + (pulls.sum() * (1 - _ROUNDING_ERROR) - along) / 2))

@@ -1,4 +1,4 @@
-"""What a solver returns."""
+"""What the solver of one metric finds, before its center is costed and decoded as a `Median`."""
 
 from __future__ import annotations
 

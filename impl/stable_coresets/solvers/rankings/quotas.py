@@ -56,7 +56,8 @@ class TopQuota:
             leaves, enters = (i, k) if i < k else (k - 1, i)
             held[groups[leaves]] -= 1
             held[groups[enters]] += 1
-            excess[slice(k, None) if i < k else slice(k)] = self._beyond(held)
+            other_side = slice(k, None) if i < k else slice(k)
+            excess[other_side] = self._beyond(held)
         return excess
 
     def _beyond(self, held: Array) -> int:
