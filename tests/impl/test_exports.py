@@ -30,7 +30,7 @@ def handed_out(value):
     """The annotations of what a function returns, or of a class's fields and methods."""
     if inspect.isfunction(value):
         return [typing.get_type_hints(value)["return"]]
-    if not inspect.isclass(value) or issubclass(value, OPAQUE):
+    if not inspect.isclass(value) or any(base in OPAQUE for base in value.__mro__):
         return []
     annotations = []
     if dataclasses.is_dataclass(value):
