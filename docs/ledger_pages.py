@@ -1,6 +1,6 @@
 """Writes docs/ledger.md and docs/errata.md from one run of the ledger: `nox -s ledger_pages`.
 
-An erratum is a refuted proof step, or a refuted statement whose docstring opens with "As printed".
+An erratum is a refuted proof step, or a refuted statement that is marked `erratum=`.
 A source's folder says which text was read, as `TEXT_READ` in its text_read.py.
 """
 
@@ -13,12 +13,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-import click
-
 from coreset_checks.ledger import statements
 from coreset_checks.reporting.results import Result
+from coreset_checks.reporting.tables import markdown_table
+from coreset_checks.reporting.text import in_full
 from coreset_checks.running.checking import check_all
-from coreset_cli.reports.verdicts import in_full
 from coreset_theory import Claim, InputError, Verdict
 from stable_coresets.io.writing import check_output, write_atomically
 
@@ -62,9 +61,9 @@ def ledger_page(claims: Sequence[Claim], results: Results) -> str:
         "show that a hypothesis is needed; the papers' own slips are in the [errata](errata.md).",
     ]
     for package, members in itertools.groupby(claims, _package):
-        header = ["| id | source | statement | verdict | scope |", "|---|---|---|---|---|"]
+        titles = ["id", "source", "statement", "verdict", "scope"]
         rows = [_row(claim, results[claim.id]) for claim in members]
-        blocks += [_heading(package), "\n".join(header + rows)]
+        blocks += [_heading(package), markdown_table(titles, rows)]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -82,35 +81,39 @@ def errata_page(claims: Sequence[Claim], results: Results) -> str:
     for package, members in itertools.groupby(errata, _package):
         blocks += [_heading(package), _text_read(package)]
         for claim in members:
-            _, _, *grounds = click.unstyle(in_full(results[claim.id])).splitlines()
+            _, _, *grounds = in_full(results[claim.id]).splitlines()
             blocks += [
                 f"### {claim.source} (`{claim.id}`)",
                 *_paragraphs(claim),
                 "\n".join(["```text", *(line.removeprefix("  ") for line in grounds), "```"]),
-                " ".join(_consequences(claim, results)),
+                " ".join(_consequences(claim, claims, results)),
             ]
     return "\n\n".join(blocks) + "\n"
 
 
 def _is_erratum(claim: Claim, result: Result) -> bool:
-    printed = claim.step_of is not None or claim.description.lower().startswith("as printed")
+    printed = claim.step_of is not None or bool(claim.erratum)
     return printed and result.verdict == Verdict.REFUTED
 
 
-def _consequences(claim: Claim, results: Results) -> Iterator[str]:
-    """The verdicts of the statement that the slip belongs to, and of its repair."""
-    stems = (other for other in results if claim.id.startswith(f"{other}-"))
-    theorem = claim.step_of or max(stems, key=len, default=claim.id)
-    for name in (theorem, f"{theorem}-repaired"):
+def _consequences(claim: Claim, claims: Sequence[Claim], results: Results) -> Iterator[str]:
+    """The verdicts of the statement that the erratum belongs to, and of the repairs of either."""
+    if claim.step_of is not None:
+        theorem = claim.step_of
+    elif isinstance(claim.erratum, str):
+        theorem = claim.erratum
+    else:
+        theorem = claim.id
+    repairs = [other.id for other in claims if other.repairs in (claim.id, theorem)]
+    for name in (theorem, *repairs):
         if name in results:
             verdict = results[name].verdict
             yield f"**`{name}` {_STANDING.get(verdict, f'has the verdict {verdict}')}.**"
 
 
-def _row(claim: Claim, result: Result) -> str:
+def _row(claim: Claim, result: Result) -> list[str]:
     name = f"{'↳ ' if claim.step_of else ''}`{claim.id}`"
-    cells = (name, claim.source, _paragraphs(claim)[0], result.verdict, _escaped(result.scope))
-    return f"| {' | '.join(cells)} |"
+    return [name, claim.source, _paragraphs(claim)[0], result.verdict, _escaped(result.scope)]
 
 
 def _paragraphs(claim: Claim) -> list[str]:
@@ -118,7 +121,7 @@ def _paragraphs(claim: Claim) -> list[str]:
 
 
 def _escaped(text: str) -> str:
-    return text.replace("|", r"\|").replace("*", r"\*")
+    return text.replace("*", r"\*")
 
 
 def _package(claim: Claim) -> str:

@@ -29,3 +29,16 @@ def test_an_unexpected_verdict_writes_no_page(tmp_path):
     with pytest.raises(InputError, match="is refuted, not proved"):
         write_pages(tmp_path, [replace(statement, expect=Verdict.PROVED)])
     assert not list(tmp_path.iterdir())
+
+
+def test_an_erratum_is_found_by_its_mark_and_not_by_its_words(tmp_path):
+    [statement] = statements(["prop-4.2"])
+    write_pages(tmp_path, [replace(statement, erratum=False)])
+    assert "\n### " not in (tmp_path / "errata.md").read_text("utf-8")
+
+
+def test_each_mark_names_a_statement():
+    verdicts = {claim.id: claim.expect for claim in statements()}
+    for claim in statements():
+        assert claim.repairs is None or verdicts[claim.repairs] == Verdict.REFUTED
+        assert isinstance(claim.erratum, bool) or claim.erratum in verdicts

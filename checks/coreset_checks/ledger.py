@@ -32,13 +32,15 @@ def family(claim: Claim) -> list[Claim]:
     return [claim, *(c for c in ledger() if c.step_of == claim.id or c.id == claim.step_of)]
 
 
-def slips(claims: Sequence[Claim], results: Sequence[Result]) -> list[str]:
+def refuted_steps(claims: Sequence[Claim], results: Sequence[Result]) -> list[str]:
     """A sentence for each refuted step of a proof whose theorem was not refuted."""
     verdicts = {result.id: result.verdict for result in results}
-    return [
-        f"The proof of {step.step_of} has a slip, {step.id}, but the statement itself "
-        f"{_STANDING[theorem]}."
-        for step in claims
-        if verdicts[step.id] == Verdict.REFUTED
-        and (theorem := verdicts.get(step.step_of or "")) in _STANDING
-    ]
+    sentences = []
+    for step in claims:
+        theorem = verdicts.get(step.step_of) if step.step_of else None
+        if verdicts[step.id] == Verdict.REFUTED and theorem in _STANDING:
+            sentences.append(
+                f"The proof of {step.step_of} has a slip, {step.id}, but the statement itself "
+                f"{_STANDING[theorem]}."
+            )
+    return sentences

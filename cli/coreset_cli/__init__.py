@@ -4,19 +4,27 @@ from __future__ import annotations
 
 import importlib
 import pkgutil
-from typing import Any
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, Any
 
 import click
 
 from coreset_cli import commands
-from coreset_cli.reports.output import printable
 from coreset_theory.errors import InputError
+from coreset_theory.text import printable
 
 
 class BadInput(click.ClickException):
     """Ends the program with one line and status 2."""
 
     exit_code = 2
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        with suppress(OSError):  # The status is then all that can be reported.
+            super().show(file)
+        _close_if_broken(sys.stderr)
 
 
 class Commands(click.Group):
@@ -32,9 +40,14 @@ class Commands(click.Group):
         command: click.Command = getattr(module, cmd_name)
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _reporting_failed_io():  # --help and --version print here.
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with _reporting_failed_io():
+                return super().invoke(ctx)
         except click.UsageError as error:
             raise BadInput(printable(error.format_message())) from error
         except KeyboardInterrupt:
@@ -44,6 +57,29 @@ class Commands(click.Group):
             raise BadInput("there is not enough memory for this input") from error
         except InputError as error:
             raise BadInput(printable(str(error))) from error
+
+
+@contextmanager
+def _reporting_failed_io() -> Iterator[None]:
+    """A full disk or a closed pipe must not end in status 1, which means "refuted"."""
+    if sys.stdout is None:
+        raise BadInput("standard output is closed")
+    try:
+        yield
+    except OSError as error:
+        _close_if_broken(sys.stdout)
+        raise BadInput(printable(f"reading or writing failed: {error}")) from error
+
+
+def _close_if_broken(stream: IO[str] | None) -> None:
+    """Or else Python would flush it again at exit, print that error, and change the status."""
+    if stream is None:
+        return
+    try:
+        stream.flush()
+    except OSError:
+        with suppress(OSError):
+            stream.close()
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

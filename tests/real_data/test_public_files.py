@@ -5,9 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from coreset_cli import main
 from coreset_theory.certificates.certificate import NOTIONS
 
 FOLDER = os.environ.get("CORESETS_DATA")
@@ -24,10 +22,10 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(not FOLDER, reason="CORESETS_
         ("matrix.mtx.gz", (507, 1_107)),
     ],
 )
-def test_an_audit_closes_and_is_confirmed(tmp_path, name, shape):
+def test_an_audit_closes_and_is_confirmed(coresets, tmp_path, name, shape):
     data, certificate = str(Path(FOLDER, name)), str(tmp_path / "c.json")
     options = ["--size", "200", "--certificate", certificate, "--json"]
-    report = json.loads(CliRunner().invoke(main, ["audit", data, *options]).stdout)
+    report = json.loads(coresets("audit", data, *options).stdout)
     assert (report["n"], report["d"]) == shape
     assert all(report[notion]["upper"] - report[notion]["lower"] < 1e-6 for notion in NOTIONS)
-    assert CliRunner().invoke(main, ["recheck", certificate, data]).exit_code == 0
+    assert coresets("recheck", certificate, data).exit_code == 0

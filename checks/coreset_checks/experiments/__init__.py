@@ -11,9 +11,10 @@ from coreset_theory.errors import InputError
 
 
 def find(name: str) -> Experiment:
+    """The experiment of this name: "1" to "4", or "fair"."""
     modules = (f"{named.__name__}.{each.name}" for each in pkgutil.iter_modules(named.__path__))
     experiments: list[Experiment] = [importlib.import_module(each).EXPERIMENT for each in modules]
     known = {experiment.name: experiment for experiment in experiments}
     if name not in known:
-        raise InputError(f"no experiment {name!r}; there are {', '.join(sorted(known))}, fair")
+        raise InputError(f"no experiment {name!r}; there are {', '.join(sorted(known))}")
     return known[name]

@@ -1,4 +1,4 @@
-"""A band for each source: the paper's figure on the left, the audit's worst case on the right."""
+"""One source's rows: the paper's figure on the left, the audit's worst case on the right."""
 
 from __future__ import annotations
 
@@ -6,34 +6,18 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure, SubFigure
+from matplotlib.figure import SubFigure
 
-from coreset_checks.experiments.running import Results
 from coreset_checks.experiments.tables import Row
-from coreset_checks.reporting.plotting import new_figure
 from stable_coresets.core.arrays import Array
 
 _AXES = {"size": "coreset size", "d": "dimensions"}
-_LONGEST_NAME = 70
-
-
-def results_figure(results: Results) -> Figure:
-    experiment, count = results.experiment, len(results.sources)
-    figure = new_figure(8, 0.4 + 2.9 * count)
-    figure.suptitle(
-        f"Experiment {experiment.name}: {experiment.title}"
-        f" ({results.runs} runs, seed {results.seed})"
-    )
-    bands = figure.subfigures(count, squeeze=False)[:, 0]
-    for band, source in zip(bands, results.sources, strict=True):
-        rows = [row for row in results.rows if row.data == source.name]
-        band.suptitle(data_title(source.name, rows[0].n, max(row.d for row in rows)), fontsize=10)
-        experiment.draw(band, rows)
-    return figure
+_MAX_NAME = 70
 
 
 def data_title(name: str, n: int, d: int) -> str:
-    name = "…" * (len(name) > _LONGEST_NAME) + name[-_LONGEST_NAME:]
+    if len(name) > _MAX_NAME:
+        name = "…" + name[-_MAX_NAME:]
     return f"Data: {name}, {n:,} × {d:,}"
 
 

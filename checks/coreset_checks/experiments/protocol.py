@@ -1,67 +1,86 @@
-"""What an experiment is, and what it measures."""
+"""What every experiment provides, so that one function runs it and one command reports it."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-import numpy as np
-
-from coreset_checks.experiments.sources import Source
-from stable_coresets.core.report import Interval
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
-    from matplotlib.figure import SubFigure
+    from matplotlib.figure import Figure
 
-    from coreset_checks.experiments.tables import Row
+    from stable_coresets.io import Dataset, ReadOptions
 
-# Two costs that are this close differ only by the rounding of their sums.
-_SAME_COST = 1e-9
+VERSION = 1
+"""Of the CSV and JSON files that an experiment writes."""
 
 
-@dataclass(frozen=True)
-class Trial:
-    """One coreset of `size` for data of shape n × d. `worst` is the audit's least η at ε = 0."""
+class Source(Hashable, Protocol):
+    """A data set, generated or in a file. It can be hashed and pickled."""
 
-    series: str
-    n: int
-    d: int
-    size: int
-    error: float
-    worst: Interval
+    @property
+    def name(self) -> str: ...
+    @property
+    def is_stand_in(self) -> bool: ...
+    def read(self) -> Dataset: ...
 
 
 @dataclass(frozen=True)
-class Job:
-    """One run on one source. It can be pickled, and its result depends on nothing else."""
+class Results:
+    """`rows` has a dataclass for each setting, whose fields depend on the experiment."""
 
-    measure: Callable[[Job], list[Trial]]
-    source: Source
+    experiment: Experiment
+    sources: Sequence[Source]
+    runs: int
     seed: int
-    run: int
-
-    def generator(self) -> np.random.Generator:
-        """This run's own. Choices that all runs share come from `default_rng(seed)`."""
-        return np.random.default_rng(np.random.SeedSequence(self.seed, spawn_key=[self.run]))
+    rows: list[Any]
 
 
 @dataclass(frozen=True)
-class Experiment:
-    """`measure` is a module's own function, so that it pickles. `draw` gets one source's rows."""
+class Section:
+    """The results on one source. `about` is what the JSON record adds to its description."""
 
-    name: str
-    title: str
-    metric: str
-    stand_ins: tuple[Source, ...]
-    measure: Callable[[Job], list[Trial]]
-    draw: Callable[[SubFigure, Sequence[Row]], None]
-    notes: tuple[str, ...] = ()
+    source: Source
+    lines: list[str]
+    about: dict[str, object] = field(default_factory=dict)
 
 
-def relative_error(cost: float, reference: float) -> float:
-    """The paper's (6): the cost of the coreset's answer against that of the data's answer."""
-    if math.isclose(cost, reference, rel_tol=_SAME_COST):
-        return 0.0
-    return float((cost - reference) / reference) if reference else math.inf
+@dataclass(frozen=True)
+class Summary:
+    """Results as text and as plain data. `columns` are the keys of `rows` that a CSV file holds."""
+
+    heading: list[str]
+    sections: list[Section]
+    legend: list[str]
+    settings: dict[str, object]
+    rows: list[dict[str, Any]]
+    columns: list[str]
+
+
+class Experiment(Protocol):
+    """Each module of `named` defines one, as `EXPERIMENT`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def default_runs(self) -> int: ...
+    @property
+    def stand_ins(self) -> Sequence[Source]:
+        """The generated data that it runs on if it is given none."""
+
+    def sources(
+        self, files: Sequence[Path], options: ReadOptions, groups: Sequence[str] | None
+    ) -> Sequence[Source]:
+        """The user's files, read now so that a bad one is refused before the long work."""
+
+    def jobs(self, source: Source, runs: int, seed: int) -> Sequence[Callable[[], list[Any]]]:
+        """Independent pieces of work, each of which can be pickled."""
+
+    def rows(self, source: Source, measured: list[Any]) -> list[Any]:
+        """The results on a source, from all that its jobs returned."""
+
+    def summary(self, results: Results) -> Summary: ...
+    def figure(self, results: Results) -> Figure: ...

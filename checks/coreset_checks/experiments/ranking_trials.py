@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from coreset_checks.experiments.protocol import Trial, relative_error
+from coreset_checks.experiments.observations import Observation, relative_error
 from stable_coresets import Auditor, Interval, sample
 from stable_coresets.core.arrays import Array
 from stable_coresets.metrics import metric_for
@@ -24,7 +24,7 @@ class ConsensusTrials:
         self._costs, self._auditor = metric.costs(self._rankings), Auditor(rankings, "kendall")
         self._references = {name: solve(rankings).cost for name, solve in solvers.items()}
 
-    def trials(self, sizes: Sequence[int], generator: np.random.Generator) -> list[Trial]:
+    def trials(self, sizes: Sequence[int], generator: np.random.Generator) -> list[Observation]:
         trials, (n, d) = [], self._rankings.shape
         for size in sizes:
             drawn = sample(self._rankings, size, generator).points
@@ -32,5 +32,7 @@ class ConsensusTrials:
             for name, solve in self._solvers.items():
                 cost = self._costs(solve(drawn).center.astype(drawn.dtype)[None])[0]
                 error = relative_error(cost, self._references[name])
-                trials.append(Trial(name, n, d, size, error, Interval(bound.lower, bound.upper)))
+                trials.append(
+                    Observation(name, n, d, size, error, Interval(bound.lower, bound.upper))
+                )
         return trials

@@ -11,9 +11,11 @@ from typing import Any
 import numpy as np
 
 from coreset_checks.experiments import stand_ins
+from coreset_checks.experiments.ballots import read_ballots
+from coreset_checks.experiments.protocol import Source
 from coreset_theory.errors import InputError
 from stable_coresets.io import Dataset, MetricOptions, ReadOptions
-from stable_coresets.io.formats.preflib import is_preflib, read_preflib
+from stable_coresets.io.points.preflib import is_preflib
 from stable_coresets.io.spaces import read_in_metric
 from stable_coresets.solvers.rankings.ballots import require_shape
 
@@ -26,6 +28,7 @@ class StandIn:
     generate: Callable[[int, int, np.random.Generator], Any]
     n: int
     d: int
+    is_stand_in = True
 
     @property
     def name(self) -> str:
@@ -45,6 +48,7 @@ class DataFile:
     modified: int
     folder: Path = field(default_factory=Path.cwd)
     """Where `path` starts from. A worker may have been started elsewhere."""
+    is_stand_in = False
 
     @classmethod
     def at(cls, path: Path, metric: str, options: ReadOptions | None = None) -> DataFile:
@@ -70,10 +74,7 @@ class DataFile:
         return data
 
     def _voters(self) -> Dataset:
-        if self.options != ReadOptions(encoding=self.options.encoding):
-            raise InputError("of the options for reading, a PrefLib file takes only --encoding")
-        encoding = self.options.encoding
-        profile = read_preflib(self.path, None if encoding == "utf-8" else encoding)
+        profile = read_ballots(self.path, self.options)
         if not profile.is_complete:
             raise InputError(f"{self.path} has ties or unranked items; give full rankings")
         require_shape(int(profile.n), len(profile.items))
@@ -81,8 +82,6 @@ class DataFile:
         voters = rankings if counts is None else rankings.repeat(counts.astype(int), axis=0)
         return Dataset(voters, (), False, notes=("a row for each voter",))
 
-
-Source = StandIn | DataFile
 
 TAXI = StandIn("Yellow Taxi", stand_ins.trips, 2_800_000, 11)
 TWITTER = StandIn("Twitter", stand_ins.posts, 1_300_000, 3)

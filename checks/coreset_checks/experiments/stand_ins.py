@@ -60,8 +60,13 @@ def census(n: int, generator: np.random.Generator) -> tuple[Array, Array]:
         17 + generator.gamma(2 + status % 3, 7),
         generator.gamma(3.3, 60_000 - 5_000 * sex),
         generator.binomial(16, 0.63, n),
-        generator.lognormal(8.8, 1, n) * (generator.random(n) < 0.1 - 0.04 * sex),
-        generator.normal(1_900, 350, n) * (generator.random(n) < 0.05),
+        _mostly_zero(generator.lognormal(8.8, 1, n), 0.1 - 0.04 * sex, generator),
+        _mostly_zero(generator.normal(1_900, 350, n), 0.05, generator),
         generator.normal(42 - 6 * sex, 12).clip(1, 99),
     ]
     return np.column_stack(columns).round(), np.hstack([np.eye(2)[sex], np.eye(7)[status]])
+
+
+def _mostly_zero(values: Array, chance: Array | float, generator: np.random.Generator) -> Array:
+    """Each value is kept with this chance, and is otherwise 0."""
+    return np.where(generator.random(len(values)) < chance, values, 0)

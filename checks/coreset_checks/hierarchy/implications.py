@@ -1,9 +1,6 @@
 """The claim "A implies B with constant K", read in the same way for every pair of definitions."""
 
-from __future__ import annotations
-
-import inspect
-from collections.abc import Callable
+# Annotations are not postponed here: a claim's are read in a worker, without this module's names.
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -21,10 +18,16 @@ from coreset_theory import (
     strong,
     weak,
 )  # fmt: skip
+from coreset_theory.logic.notation import LATEX
 from coreset_theory.spaces import space_named
 
 MAX_EPS = Fraction(1, 5)
+MAX_K = Fraction(1000)
 READING = f"A ⇒ B with constant K: A(ε[, ε]) implies B([ε,] Kε) for all 0 < ε ≤ {MAX_EPS}"
+READING_MARKDOWN = (
+    r"$A \Rightarrow B$ with constant $K$: $A(\varepsilon[, \varepsilon])$ implies "
+    rf"$B([\varepsilon,]\, K\varepsilon)$ for all $0 < \varepsilon \le {LATEX.number(MAX_EPS)}$"
+)
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,9 @@ class Notion:
             raise InputError(
                 f"{self.name} must take an Instance and then one or two Reals, annotated as such"
             )
-        return self.definition(i, *[eps] * (len(kinds) - 2), error)
+        if len(kinds) == 2:
+            return self.definition(i, error)
+        return self.definition(i, eps, error)
 
 
 BUILT_IN = (
@@ -63,22 +68,15 @@ def implication(source: Notion, target: Notion) -> Claim:
 
     space = "l1" if "l1" in (source.space, target.space) else "any"
     own = target if source in BUILT_IN else source
-    return _written_at(own, function, f"{source.name} ⇒ {target.name}", space)
+    return Claim(
+        function, f"{source.name} ⇒ {target.name}", space_named(space), origin=own.definition
+    )
 
 
-def trial(notion: Notion) -> Claim:
+def tautology(notion: Notion) -> Claim:
     """A claim that is plainly true, and so only shows whether the definition can be run."""
 
     def function(i: Instance, eps: Real, K: Real) -> Formula:
         return (K >= K) | notion.at(i, eps, eps)
 
-    return _written_at(notion, function, notion.name, notion.space)
-
-
-def _written_at(notion: Notion, function: Callable[..., Formula], id: str, space: str) -> Claim:
-    """A claim whose errors are reported at the lines of the notion's own file."""
-    function.__annotations__ = {"i": Instance, "eps": Real, "K": Real}
-    vars(function).update(
-        __signature__=inspect.signature(function), __wrapped__=notion.definition.function
-    )
-    return Claim(function, id, space_named(space))
+    return Claim(function, notion.name, space_named(notion.space), origin=notion.definition)

@@ -11,10 +11,10 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch
 
-from coreset_checks.hierarchy.implications import BUILT_IN, READING
-from coreset_checks.hierarchy.placement import LARGEST, Arrow
+from coreset_checks.hierarchy.findings import Arrow
+from coreset_checks.hierarchy.implications import BUILT_IN, MAX_K, READING
 from coreset_checks.reporting.plotting import new_figure
-from coreset_checks.tightening.bracket import exactly
+from coreset_checks.tightening.text import exactly
 
 BEND = 0.1
 MAX_NAME = 24
@@ -22,7 +22,7 @@ _STYLES = {
     "proved": ("tab:green", "-", 2.2, "proved"),
     "holds-in-scope": ("tab:blue", "--", 1.8, "holds in a scope"),
     "sampled": ("tab:purple", "--", 1.8, "sampled"),
-    "refuted": ("#e39a9a", "-", 0.9, f"refuted even at K = {LARGEST}"),
+    "refuted": ("#e39a9a", "-", 0.9, f"refuted even at K = {MAX_K}"),
 }
 _UNDECIDED = ("grey", ":", 1.4, "no verdict")
 
@@ -56,8 +56,14 @@ def _panel(axes: Axes, places: Mapping[str, complex], arrows: Sequence[Arrow]) -
     boxes = {}
     for name, at in places.items():
         label = name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 1]}…"
-        label += "\n(in ℓ1)" * (name in in_l1 and (len(in_l1) < len(places) or not at))
-        box = {"boxstyle": "round,pad=0.6", "fc": "#f2f2f2" if at else "#fff3c4", "ec": "#444444"}
+        is_own = at == 0
+        if name in in_l1 and (is_own or len(in_l1) < len(places)):
+            label += "\n(in ℓ1)"
+        box = {
+            "boxstyle": "round,pad=0.6",
+            "fc": "#fff3c4" if is_own else "#f2f2f2",
+            "ec": "#444444",
+        }
         text = axes.text(at.real, at.imag, label, ha="center", va="center", size=12, bbox=box)
         text.set_zorder(1)  # a box has its size only once it is drawn, and the arrows need it
         boxes[name] = text.get_bbox_patch()

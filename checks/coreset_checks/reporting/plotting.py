@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
@@ -16,8 +17,7 @@ from stable_coresets.io import check_output, write_atomically
 FORMATS = (".png", ".svg", ".pdf")
 
 # A "$" in a user's name is text, and the same figure gives the same SVG.
-matplotlib.rcParams["text.parse_math"] = False
-matplotlib.rcParams["svg.hashsalt"] = "stable-coresets"
+_SETTINGS: dict[Any, Any] = {"text.parse_math": False, "svg.hashsalt": "stable-coresets"}
 
 
 def new_figure(width: float, height: float) -> Figure:
@@ -35,14 +35,19 @@ def check_plot_path(path: Path, inputs: Sequence[Path] = ()) -> None:
 def save_figure(figure: Figure, path: Path, inputs: Sequence[Path] = ()) -> None:
     """Write the figure in the format that the path's ending names."""
     check_plot_path(path, inputs)
-    _label_log_axes(figure)
-    for text in figure.findobj(Text):  # A control character in a user's name would break an SVG.
-        text.set_text("".join(c if c.isprintable() or c == "\n" else "?" for c in text.get_text()))
     kind = path.suffix.lower()[1:]
-    with write_atomically(path, inputs=inputs) as target:
-        figure.savefig(
-            target, format=kind, dpi=130, metadata={"Date": None} if kind == "svg" else None
-        )
+    metadata = {"Date": None} if kind == "svg" else None
+    with matplotlib.rc_context(_SETTINGS), write_atomically(path, inputs=inputs) as target:
+        _label_log_axes(figure)
+        for text in figure.findobj(Text):
+            _make_literal(text)
+        figure.savefig(target, format=kind, dpi=130, metadata=metadata)
+
+
+def _make_literal(text: Text) -> None:
+    """Turn off math, and replace the control characters, which would break an SVG."""
+    text.set_parse_math(False)
+    text.set_text("".join(c if c.isprintable() or c == "\n" else "?" for c in text.get_text()))
 
 
 class _PlainLogLabels(LogFormatter):

@@ -8,27 +8,34 @@ from fractions import Fraction
 from typing import Any
 
 from coreset_checks.reporting.results import Result
+from coreset_checks.tightening.text import bracket_markdown, bracket_text, exactly
 from coreset_theory import Verdict
 
 PASSES = (Verdict.PROVED, Verdict.IN_SCOPE, Verdict.SAMPLED)
 
 
 @dataclass(frozen=True)
-class Range:
+class RangeResult:
     """The verdict on a whole range of values, such as "K ≥ 4", checked as one claim."""
 
     text: str
     result: Result
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Bracket:
     """The verdict at each value tried. Only `beyond` says anything about other values."""
 
     id: str
     parameter: str
     probes: Mapping[Fraction, Result]
-    beyond: Range | None = None
+    beyond: RangeResult | None = None
+
+    def __repr__(self) -> str:
+        return bracket_text(self).rstrip()
+
+    def _repr_markdown_(self) -> str:
+        return bracket_markdown(self)
 
     def values(self, *verdicts: Verdict) -> list[Fraction]:
         """The values that got one of these verdicts, in increasing order."""
@@ -60,15 +67,24 @@ class Bracket:
         return min(side, key=lambda value: abs(value - best), default=None)
 
     @property
+    def decisive(self) -> list[Fraction]:
+        """`proved`, `best` and `refuted`, each once, as far as there are any."""
+        values = (self.proved, self.best, self.refuted)
+        return list(dict.fromkeys(value for value in values if value is not None))
+
+    @property
     def safer(self) -> str | None:
         """Which side of the refuted value passes: "larger" or "smaller"."""
-        return self.ends and ("larger" if self.ends[1] > self.ends[0] else "smaller")
+        if self.ends is None:
+            return None
+        refuted, best = self.ends
+        return "larger" if best > refuted else "smaller"
 
     @property
     def outcome(self) -> str:
         """bracketed, always, never, unrefuted, vacuous, unknown or error."""
         verdicts = {result.verdict for result in self.probes.values()}
-        overall = self.beyond and self.beyond.result.verdict
+        overall = self.beyond.result.verdict if self.beyond else None
         if self.ends:
             return "bracketed"
         if not verdicts:
@@ -86,8 +102,9 @@ class Bracket:
         """The finding in one line."""
         name = self.parameter
         if self.ends:
-            shown = dict.fromkeys(v for v in (self.proved, *self.ends[::-1]) if v is not None)
-            return ", ".join(f"{self.probes[v].verdict} at {name} = {exactly(v)}" for v in shown)
+            return ", ".join(
+                f"{self.probes[v].verdict} at {name} = {exactly(v)}" for v in self.decisive
+            )
         if self.outcome == "error":
             return next(r.scope for r in self.probes.values() if r.verdict == Verdict.ERROR)
         tried = ", ".join(map(exactly, self.values(Verdict.REFUTED)))
@@ -120,9 +137,3 @@ class Bracket:
                 for value in sorted(self.probes)
             ],
         }
-
-
-def exactly(value: Fraction) -> str:
-    """As a decimal where that is exact and shorter: 3.999, but 7/2 and 19/6."""
-    decimal = f"{float(value):.12g}"
-    return min(str(value), decimal, key=len) if Fraction(decimal) == value else str(value)

@@ -7,12 +7,12 @@ import sys
 from fractions import Fraction
 
 from coreset_checks.tightening.bracket import Bracket
-from coreset_checks.tightening.probing import Prober
+from coreset_checks.tightening.checker import Checker
 from coreset_checks.tightening.search import PRECISION, constants, narrow
 from coreset_theory import Claim, InputError
-from coreset_theory.evaluation.listed import arithmetic
+from coreset_theory.claims.conjecture import conjecture_of
+from coreset_theory.evaluation.finite_world import arithmetic
 from coreset_theory.logic import tree
-from coreset_theory.logic.conjecture import conjecture_of
 
 POINTS = 5
 _STEPS = [Fraction(1, n) for n in (5, 10, 25, 50, 100, 500, 1000, 5000)]
@@ -22,11 +22,11 @@ _GRIDS = [
 ]
 
 
-def curve(claim: Claim, parameter: str, against: str, probe: Prober) -> dict[Fraction, Bracket]:
+def curve(claim: Claim, parameter: str, against: str, check: Checker) -> dict[Fraction, Bracket]:
     """A bracket at each of a few values of `against`. The claim must be known to run."""
     other_parameter(claim, parameter, against)
     return {
-        value: narrow(claim.fix(**{against: value}), parameter, {}, probe, PRECISION)
+        value: narrow(claim.fix(**{against: value}), parameter, {}, check, PRECISION)
         for value in _allowed(claim, against)
     }
 

@@ -8,7 +8,8 @@ from fractions import Fraction
 from matplotlib.figure import Figure
 
 from coreset_checks.reporting.plotting import new_figure
-from coreset_checks.tightening.bracket import Bracket, exactly
+from coreset_checks.tightening.bracket import Bracket
+from coreset_checks.tightening.text import exactly
 from coreset_theory.logic.notation import TEXT
 
 

@@ -9,9 +9,10 @@ from fractions import Fraction
 from typing import Any
 
 from coreset_checks.reporting.results import Result
-from coreset_checks.tightening.bracket import Bracket, Range, exactly
-from coreset_checks.tightening.probing import Prober, Progress
+from coreset_checks.tightening.bracket import Bracket, RangeResult
+from coreset_checks.tightening.checker import Checker, Progress
 from coreset_checks.tightening.stepping import next_value
+from coreset_checks.tightening.text import exactly
 from coreset_theory import Claim, Formula, InputError, Real, Verdict, implies
 from coreset_theory.logic.formulas import rational
 
@@ -34,18 +35,18 @@ def tighten(
     if rational(precision) <= 0:
         raise InputError(f"the precision must be above 0, not {precision}")
 
-    probe = Prober(timeout, seed, progress)
-    every = Range(f"every {parameter}", probe(claim, f"every {parameter}"))
+    check = Checker(timeout, seed, progress)
+    every = RangeResult(f"every {parameter}", check(claim, f"every {parameter}"))
     if every.result.verdict in (Verdict.PROVED, Verdict.VACUOUS):
         return Bracket(claim.id, parameter, {}, every)
     # A counterexample names a value that the hypotheses allow, however narrow their range is.
     example = every.result.counterexample and every.result.counterexample.example
     value = example.parameters.get(parameter) if example else None
     known = {} if value is None else {value: every.result}
-    bracket = narrow(claim, parameter, known, probe, rational(precision))
+    bracket = narrow(claim, parameter, known, check, rational(precision))
     if bracket.outcome == "unrefuted":
         return replace(bracket, beyond=every)
-    return replace(bracket, beyond=beyond(claim, bracket, probe))
+    return replace(bracket, beyond=beyond(claim, bracket, check))
 
 
 def constants(claim: Claim) -> list[str]:
@@ -59,34 +60,35 @@ def narrow(
     claim: Claim,
     parameter: str,
     known: Mapping[Fraction, Result],
-    probe: Prober,
+    check: Checker,
     precision: Fraction,
 ) -> Bracket:
     """Add verdicts to the `known` ones until the bracket is as narrow as it will get."""
     bracket = Bracket(claim.id, parameter, known)
     while (value := next_value(bracket, precision)) is not None:
-        result = probe(claim.fix(**{parameter: value}))
+        result = check(claim.fix(**{parameter: value}))
         bracket = replace(bracket, probes={**bracket.probes, value: result})
     return bracket
 
 
-def beyond(claim: Claim, bracket: Bracket, probe: Prober) -> Range | None:
+def beyond(claim: Claim, bracket: Bracket, check: Checker) -> RangeResult | None:
     """The verdict on all values past the proved one. Nothing assumes that a claim is monotone."""
     proved, refuted, name = bracket.proved, bracket.refuted, bracket.parameter
     if proved is None or refuted is None:
         return None
-    sign, (strict, weak) = (1, ">≥") if proved > refuted else (-1, "<≤")
+    upwards = proved > refuted
+    strict, weak = (">", "≥") if upwards else ("<", "≤")
 
-    def where(text: str, condition: Callable[[Real], Formula]) -> Range:
-        return Range(text, probe(_assuming(claim, name, condition), text))
+    def where(text: str, condition: Callable[[Real], Formula]) -> RangeResult:
+        return RangeResult(text, check(_assuming(claim, name, condition), text))
 
     if proved == bracket.best and refuted.denominator < proved.denominator:  # a strict bound?
         text = f"every {name} {strict} {exactly(refuted)}"
-        past = where(text, lambda K: K > refuted if sign > 0 else K < refuted)
+        past = where(text, lambda K: K > refuted if upwards else K < refuted)
         if past.result.verdict == Verdict.PROVED:
             return past
     text = f"every {name} {weak} {exactly(proved)}"
-    return where(text, lambda K: K >= proved if sign > 0 else K <= proved)
+    return where(text, lambda K: K >= proved if upwards else K <= proved)
 
 
 def _assuming(claim: Claim, name: str, condition: Callable[[Real], Formula]) -> Claim:

@@ -10,7 +10,7 @@ from coreset_checks.tightening.bracket import PASSES, Bracket
 from coreset_theory import Verdict
 from coreset_theory.evaluation.elimination import simplest_between
 
-LADDER = tuple(
+FIRST_VALUES = tuple(
     map(Fraction, ["1", "10", "1/10", "100", "0", "1000", "1/1000", "2", "4", "1/2", "-1", "-1000"])
 )
 MAX_PROBES = 60
@@ -25,20 +25,20 @@ def next_value(bracket: Bracket, precision: Fraction) -> Fraction | None:
     if len(bracket.probes) >= MAX_PROBES or len(undecided) >= MAX_UNDECIDED:
         return None
     passing = bracket.values(*PASSES)
-    rungs = [v for v in LADDER if not (passing and passing[0] < v < passing[-1])]
-    if not bracket.ends and (untried := [v for v in rungs if v not in bracket.probes]):
+    outside = [v for v in FIRST_VALUES if not (passing and passing[0] < v < passing[-1])]
+    if not bracket.ends and (untried := [v for v in outside if v not in bracket.probes]):
         return untried[0]
     steps = (_inside(bracket, low, high, precision) for low, high in _gaps(bracket))
     return next((value for value in steps if value is not None), None)
 
 
 def _gaps(bracket: Bracket) -> list[tuple[Fraction, Fraction]]:
-    """Neighbours between which the verdict changes. Vacuous and unknown values are only walls."""
+    """Neighbours between which the verdict changes. Vacuous and unknown values only end a gap."""
     neighbours = list(itertools.pairwise(sorted(bracket.probes)))
     if ends := bracket.ends:
         low, high = sorted(ends)
         gaps = [(a, b) for a, b in neighbours if low <= a < high and (a == low or b == high)]
-        return sorted(gaps, key=lambda gap: gap[0] - gap[1])
+        return sorted(gaps, key=lambda gap: gap[1] - gap[0], reverse=True)
     refuted = bracket.values(Verdict.REFUTED)
     return [(a, b) for a, b in neighbours if (a in refuted) != (b in refuted)]
 

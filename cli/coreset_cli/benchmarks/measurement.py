@@ -19,7 +19,7 @@ _SECONDS_WHEN_SMALL = 0.25
 
 
 @dataclass(frozen=True)
-class Race:
+class Workload:
     """Two ways to do a job on inputs that are already in memory, and take `input_bytes` there.
 
     With `cost`, which scores a side's result, ours must also cost at most the baseline's. Work
@@ -45,7 +45,7 @@ class Benchmark:
     work: str
     baseline: str
     target: float | None
-    prepare: Callable[..., Race]
+    prepare: Callable[..., Workload]
     peer: str | None = None
     size: int | None = None
     small_target: float | None = None
@@ -96,7 +96,7 @@ def measure(benchmark: Benchmark) -> Measurement:
         return replace(row, status="failed", reason=f"{type(error).__name__}: {error}")
 
 
-def _at_both_sizes(row: Measurement, prepare: Callable[[int], Race], size: int) -> Measurement:
+def _at_both_sizes(row: Measurement, prepare: Callable[[int], Workload], size: int) -> Measurement:
     """The small race goes second, when every import has been paid for."""
     row = _raced(row, prepare(size))
     ours, baseline = _in_turns(prepare(size // 10), _SECONDS_WHEN_SMALL, [])
@@ -104,7 +104,7 @@ def _at_both_sizes(row: Measurement, prepare: Callable[[int], Race], size: int) 
     return replace(row, small_ratio=ours / baseline, growth=row.seconds / ours)
 
 
-def _raced(row: Measurement, race: Race) -> Measurement:
+def _raced(row: Measurement, race: Workload) -> Measurement:
     start = time.perf_counter()
     peak = race.input_bytes + (race.resident or partial(_allocated, race.ours))()
     first = time.perf_counter() - start
@@ -116,7 +116,7 @@ def _raced(row: Measurement, race: Race) -> Measurement:
     return replace(row, peak_bytes=peak, most_bytes=race.most_bytes, costs=costs)
 
 
-def _in_turns(race: Race, seconds: float, our_times: list[float]) -> tuple[float, float]:
+def _in_turns(race: Workload, seconds: float, our_times: list[float]) -> tuple[float, float]:
     """The two sides take turns, so that a busy machine slows both."""
     baseline_times: list[float] = []
     for _ in range(_ROUNDS):

@@ -3,34 +3,53 @@
 from __future__ import annotations
 
 import sys
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
 
 import click
 
-from coreset_cli.reports.output import json_option, print_json, printable
+from coreset_checks.reporting.tables import markdown_row, markdown_table
+from coreset_cli.options.common import is_given, json_option, seed_option
+from coreset_cli.options.grouping import option_group
+from coreset_cli.reports.output import print_json
 from coreset_theory.errors import InputError
+from coreset_theory.text import printable
 
 if TYPE_CHECKING:
     from coreset_cli.benchmarks.measurement import Measurement
 
-_HEADER = "| name | work | ours | baseline | ratio | at a tenth | growth | peak | target | status |"
+_TITLES = (
+    "name", "work", "ours", "baseline", "ratio", "at a tenth", "growth", "peak", "target", "status",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class ConjectureOptions:
+    """The options of `coresets bench conjectures`."""
+
+    timeout: float | None
+    seed: int
+    size: int | None
+    skip_unreachable: bool
 
 
 @click.command()
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @click.option("--timeout", type=float, help="Seconds for each conjecture and side.  [default: 20]")
-@click.option("--seed", type=click.IntRange(0), help="Which conjectures are made.  [default: 0]")
+@seed_option
 @click.option("--subset", "size", type=int, metavar="N", help="Take only N conjectures, at random.")
 @click.option(
     "--skip-unreachable",
     is_flag=True,
-    default=None,
     help="Count a true conjecture as undecided by a baseline that cannot prove it, without a run.",
 )
 @click.option("--markdown", is_flag=True, help="Print the rows as a Markdown table.")
 @json_option
-def bench(names: tuple[str, ...], as_json: bool, markdown: bool, **options: Any) -> None:
+@option_group("options", ConjectureOptions)
+def bench(
+    names: tuple[str, ...], options: ConjectureOptions, markdown: bool, as_json: bool
+) -> None:
     """Time the product beside its baselines.
 
     A NAME is a benchmark or an area; with none, all of them run. A missed target does not change
@@ -40,7 +59,7 @@ def bench(names: tuple[str, ...], as_json: bool, markdown: bool, **options: Any)
     `coresets bench conjectures` runs only when named, and alone: it checks conjectures of known
     truth beside Hypothesis and z3, and exits with 1 if a verdict of ours is wrong.
     """
-    given = {name: value for name, value in options.items() if value is not None}
+    given = {name: value for name, value in asdict(options).items() if is_given(name)}
     if markdown and (as_json or "conjectures" in names):
         raise InputError("--markdown goes with neither --json nor conjectures")
     if names == ("conjectures",):
@@ -59,11 +78,11 @@ def bench(names: tuple[str, ...], as_json: bool, markdown: bool, **options: Any)
 
     benchmarks, rows = find(names), []
     if markdown:
-        click.echo(f"{_HEADER}\n{'|---' * _HEADER.count('| ')}|")
+        click.echo(markdown_table(_TITLES))
     for benchmark in benchmarks:
         rows.append(measure(benchmark))
         if not as_json:
-            click.echo((_table_row if markdown else _describe)(rows[-1]))
+            click.echo(_table_row(rows[-1]) if markdown else _describe(rows[-1]))
     if as_json:
         print_json([asdict(row) for row in rows])
     if any(row.status == "failed" for row in rows):
@@ -75,13 +94,13 @@ def _describe(row: Measurement) -> str:
     if row.reason is not None:
         return f"{heading}\n  {printable(row.reason)}"
     ours, baseline, ratio, small, growth, peak, targets = _figures(row)
-    parts = (
-        f"{ours} against {baseline}: {ratio}",
-        small and f"at a tenth {small}, growth {growth}",
-        f"peak {peak}",
-        targets and f"target {targets}",
-    )
-    return f"{heading}\n  {'; '.join(filter(None, parts))}"
+    parts = [f"{ours} against {baseline}: {ratio}"]
+    if small:
+        parts.append(f"at a tenth {small}, growth {growth}")
+    parts.append(f"peak {peak}")
+    if targets:
+        parts.append(f"target {targets}")
+    return f"{heading}\n  {'; '.join(parts)}"
 
 
 def _table_row(row: Measurement) -> str:
@@ -89,26 +108,32 @@ def _table_row(row: Measurement) -> str:
         cells = [*_figures(row), row.status]
     else:
         cells = ["", row.baseline, *[""] * 5, f"{row.status}: {printable(row.reason)}"]
-    escaped = (cell.replace("|", r"\|") for cell in (f"`{row.name}`", row.work, *cells))
-    return f"| {' | '.join(escaped)} |"
+    return markdown_row([f"`{row.name}`", row.work, *cells])
 
 
 def _figures(row: Measurement) -> tuple[str, ...]:
-    targets = (
-        _ratio(row.target),
-        row.small_target and f"{_ratio(row.small_target)} at a tenth",
-        row.most_growth and f"growth {_ratio(row.most_growth)}",
-        row.most_seconds and f"{row.most_seconds:g} s",
-        row.most_bytes and _megabytes(row.most_bytes),
-        row.costs and "cost {:.6g} ≤ {:.6g}".format(*row.costs),
-    )
     return (
         f"{row.seconds:.3g} s",
         f"{row.baseline_seconds:.3g} s for {row.baseline}",
         *map(_ratio, (row.ratio, row.small_ratio, row.growth)),
         _megabytes(row.peak_bytes or 0),
-        ", ".join(str(target) for target in targets if target),
+        ", ".join(_targets(row)),
     )
+
+
+def _targets(row: Measurement) -> Iterator[str]:
+    if row.target is not None:
+        yield _ratio(row.target)
+    if row.small_target:
+        yield f"{_ratio(row.small_target)} at a tenth"
+    if row.most_growth:
+        yield f"growth {_ratio(row.most_growth)}"
+    if row.most_seconds:
+        yield f"{row.most_seconds:g} s"
+    if row.most_bytes:
+        yield _megabytes(row.most_bytes)
+    if row.costs:
+        yield "cost {:.6g} ≤ {:.6g}".format(*row.costs)
 
 
 def _megabytes(count: int) -> str:

@@ -7,40 +7,33 @@ from pathlib import Path
 
 import click
 
-from coreset_cli.options.cluster import sweep_options
+from coreset_checks.reporting.status import exit_status
+from coreset_cli.options.checking import CheckOptions, check_options
+from coreset_cli.options.common import json_option
 from coreset_cli.options.exporting import Exports, export_options
-from coreset_cli.reports.output import json_option, print_json
-from coreset_cli.reports.verdicts import checked, exit_status, in_full, run_options
+from coreset_cli.reports.output import print_json
+from coreset_cli.reports.verdicts import coloured_in_full
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--thorough", is_flag=True, help="Search further, and have cvc5 confirm proofs.")
-@run_options
-@sweep_options
+@check_options
 @export_options
 @json_option
-def check(
-    file: Path,
-    thorough: bool,
-    timeout: float | None,
-    seed: int,
-    effort: int,
-    resume: Path | None,
-    scheduler: str | None,
-    as_json: bool,
-    **forms: Path | None,
-) -> None:
+def check(file: Path, checking: CheckOptions, exports: Exports, as_json: bool) -> None:
     """Prove or refute each @claim in FILE, which is run as Python."""
     from coreset_checks.loading import claims_in
+    from coreset_checks.running.launching import launcher
 
-    exports = Exports.requested(forms, as_json, file)
-    claims, results = claims_in(file, timeout or 0), []
-    for result in checked(claims, timeout, seed, thorough, effort, resume, scheduler):
+    launcher()  # it warms up while the file runs
+    exports.check_paths(as_json, file)
+    claims = claims_in(file, checking.timeout or 0)
+    results = []
+    for result in checking.results(claims):
         results.append(result)
         if not as_json:
-            click.echo(in_full(result))
+            click.echo(coloured_in_full(result))
     if as_json:
         print_json([result.as_json() for result in results])
-    exports.write(claims, results)
+    exports.write(claims, results, file)
     sys.exit(exit_status(claims, results))

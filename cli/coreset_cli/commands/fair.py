@@ -3,21 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from coreset_cli.options.common import json_option, seed_option
 from coreset_cli.options.data import FILE, data_options, split_names
+from coreset_cli.options.grouping import option_group
 from coreset_cli.reports.data import data_json, data_lines
 from coreset_cli.reports.fair import fair_json, fair_lines
 from coreset_cli.reports.labels import check_labels_path, write_labels
-from coreset_cli.reports.output import json_option, print_json, printable
+from coreset_cli.reports.output import print_json, print_lines
 from coreset_theory.errors import InputError
+from coreset_theory.text import printable
+
+if TYPE_CHECKING:
+    from stable_coresets.io import ReadOptions
 
 _POWERS = {"median": 1, "means": 2}
-_SOLVING = ("k", "slack", "eps", "size", "seed")
+
+
+@dataclass(frozen=True)
+class FairRequest:
+    """The options that are arguments of `sc.fair_clustering`."""
+
+    k: int
+    slack: float | None
+    eps: float | None
+    size: int | None
+    seed: int
 
 
 @click.command()
@@ -31,9 +47,8 @@ _SOLVING = ("k", "slack", "eps", "size", "seed")
     "--slack",
     metavar="D",
     type=float,
-    default=0.2,
-    show_default=True,
-    help="A group with the share p of the data gets from p(1 − D) to p/(1 − D) of each cluster.",
+    help="A group with the share p of the data gets from p(1 − D) to p/(1 − D) of each cluster. "
+    "[default: 0.2]",
 )
 @click.option(
     "--share",
@@ -44,13 +59,22 @@ _SOLVING = ("k", "slack", "eps", "size", "seed")
 )
 @click.option("--eps", metavar="E", type=float, help="Build a coreset with this proved error.")
 @click.option("--size", metavar="M", type=int, help="Or of this size. [default: 10 K per class]")
-@click.option("--seed", metavar="S", type=click.IntRange(min=0), default=0, show_default=True)
+@seed_option
 @click.option("--output", metavar="LABELS", type=FILE, help="Write each row's cluster, as CSV.")
 @click.option("--plot", metavar="OUT", type=FILE, help="Draw the clusters and their shares.")
 @data_options
 @json_option
+@option_group("request", FairRequest)
 def fair(
-    data_file: Path, output: Path | None, plot: Path | None, as_json: bool, **given: Any
+    data_file: Path,
+    groups: tuple[str, ...],
+    objective: str,
+    share: Sequence[tuple[str, float, float]],
+    output: Path | None,
+    plot: Path | None,
+    request: FairRequest,
+    reading: ReadOptions,
+    as_json: bool,
 ) -> None:
     """Cluster DATA so that every cluster holds a fair share of each group.
 
@@ -58,15 +82,14 @@ def fair(
     row is assigned, and the shares are met up to a rounding that the report states.
     """
     import stable_coresets as sc
-    from stable_coresets.io import ReadOptions, read_grouped
+    from stable_coresets.io import read_grouped
 
-    solving = {name: given.pop(name) for name in _SOLVING}
-    columns, objective, own = given.pop("groups"), given.pop("objective"), given.pop("share")
     _check_outputs(data_file, output, plot)
-    read = read_grouped(data_file, columns, ReadOptions(**given))
-    solving |= {"z": _POWERS[objective], "names": read.names, **_own_shares(own, read.names)}
+    read = read_grouped(data_file, groups, reading)
+    solving = asdict(request) | _own_shares(share, read.names)
+    solving |= {"z": _POWERS[objective], "names": read.names}
     result = sc.fair_clustering(read.points, read.groups, weights=read.data.weights, **solving)
-    found = {"objective": objective, "seed": solving["seed"], **data_json(read.data)}
+    found = {"objective": objective, "seed": request.seed, **data_json(read.data)}
     found |= fair_json(result, read.names)
     if output is not None:
         write_labels(output, result.labels, read.data, [data_file])
@@ -82,7 +105,7 @@ def fair(
         return
     lines = [f"data: {data_file}, n = {len(result.labels):,}", *data_lines(read.data), ""]
     lines += [*fair_lines(found), *(f"Wrote {path}." for path in (output, plot) if path)]
-    click.echo("\n".join(map(printable, lines)))
+    print_lines(lines)
 
 
 def _check_outputs(data_file: Path, output: Path | None, plot: Path | None) -> None:
@@ -108,4 +131,5 @@ def _own_shares(own: Sequence[tuple[str, float, float]], names: Sequence[str]) -
         if bounds[name] != (None, None):
             raise InputError(f"--share names group {name!r} twice")
         bounds[name] = least, most
-    return dict(zip(("lower", "upper"), zip(*bounds.values(), strict=True), strict=True))
+    lower, upper = zip(*bounds.values(), strict=True)
+    return {"lower": lower, "upper": upper}

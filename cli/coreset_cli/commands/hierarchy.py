@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from coreset_cli.reports.output import json_option, print_json, printable
-from coreset_cli.reports.searches import showing_progress
-from coreset_cli.reports.verdicts import in_full, wrapped
+from coreset_cli.options.common import json_option, seed_option
+from coreset_cli.reports.output import print_json
+from coreset_cli.reports.progress import numbering_checks, status_line
+from coreset_cli.reports.verdicts import styled
 from coreset_theory import Definition, InputError
 
 if TYPE_CHECKING:
-    from coreset_checks.hierarchy.placement import Arrow, Unplaced
+    from coreset_checks import Arrow, Unplaced
 
 MAX_DEFINITIONS = 25
 
@@ -25,7 +25,7 @@ MAX_DEFINITIONS = 25
 @click.option("--plot", type=click.Path(path_type=Path), help="Draw it (.png, .svg, .pdf).")
 @click.option("--details", is_flag=True, help="Print every scope and counterexample in full.")
 @click.option("--timeout", type=float, help="Seconds for each value of K.  [default: 3]")
-@click.option("--seed", type=click.IntRange(0), default=0, help="Seed of every random choice.")
+@seed_option
 @json_option
 def hierarchy(
     file: Path | None,
@@ -39,8 +39,9 @@ def hierarchy(
 
     With FILE, which is run as Python, place each of its @definitions among the built-in ones.
     """
-    from coreset_checks.hierarchy.implications import READING
-    from coreset_checks.hierarchy.placement import TIMEOUT, Arrow, Unplaced, place
+    import coreset_checks
+    from coreset_checks.hierarchy.placement import TIMEOUT
+    from coreset_checks.hierarchy.text import HEADING, finding_text
 
     inputs = [file] if file else []
     if plot:
@@ -49,26 +50,34 @@ def hierarchy(
 
         check_plot_path(plot, inputs)
     definitions = _definitions(file) if file else []
-    found: list[Arrow | Unplaced] = []
-    with showing_progress() as progress:
-        for finding in place(definitions, TIMEOUT if timeout is None else timeout, seed, progress):
-            progress("")
-            if not as_json:
-                click.echo(f"{READING}\n\n" * (not found) + _text(finding, details))
-            found.append(finding)
-    arrows = [finding for finding in found if isinstance(finding, Arrow)]
+    if timeout is None:
+        timeout = TIMEOUT
+    printed: list[Arrow | Unplaced] = []
+    with status_line() as show:
+
+        def print_finding(finding: Arrow | Unplaced) -> None:
+            show("")
+            if not printed:
+                click.echo(HEADING)
+            click.echo(finding_text(finding, details, styled))
+            printed.append(finding)
+
+        found = coreset_checks.hierarchy(
+            definitions, timeout, seed, numbering_checks(show), None if as_json else print_finding
+        )
+    arrows = found.arrows
     if as_json:
-        unplaced = [finding.result.as_json() for finding in found if isinstance(finding, Unplaced)]
-        rows = [arrow.as_json() for arrow in arrows]
-        print_json({"reading": READING, "arrows": rows, "unplaced": unplaced})
+        print_json(found.as_json())
     elif arrows and not details:
         click.echo("\n--details prints the counterexamples.")
     if plot and arrows:
         save_figure(hierarchy_figure(arrows), plot, inputs)
     elif plot:
         click.echo("No plot was drawn, as no definition could be placed.", err=True)
-    verdicts = {finding.result.verdict for finding in found}
-    sys.exit(2 if "error" in verdicts else 3 if "unknown" in verdicts else 0)
+    verdicts = {finding.result.verdict for finding in found.findings}
+    if "error" in verdicts:
+        sys.exit(2)
+    sys.exit(3 if "unknown" in verdicts else 0)
 
 
 def _definitions(file: Path) -> list[Definition]:
@@ -83,22 +92,3 @@ def _definitions(file: Path) -> list[Definition]:
     if len(definitions) > MAX_DEFINITIONS:
         raise InputError(f"{file} has more than {MAX_DEFINITIONS} definitions; split the file")
     return definitions
-
-
-def _text(finding: Arrow | Unplaced, details: bool) -> str:
-    from coreset_checks.hierarchy.placement import Unplaced
-    from coreset_checks.tightening.bracket import exactly
-
-    if isinstance(finding, Unplaced):
-        cause = f"not placed: {finding.result.scope}"
-        return wrapped(cause, f"{printable(finding.name):<34}  ", 36)
-    bracket = finding.bracket
-    title = bracket.id + " (in ℓ1)" * (finding.space == "l1")
-    lines = [wrapped(finding.summary, f"{printable(title):<34}  ", 36)]
-    if not details and finding.result.verdict in ("holds-in-scope", "sampled"):
-        late = [note for note in finding.result.notes if note.startswith("time ran out")]
-        lines.append(wrapped("; ".join([f"scope: {finding.result.scope}", *late]), " " * 36, 36))
-    for value in dict.fromkeys((finding.constant, bracket.best, bracket.refuted)):
-        if details and value is not None:
-            lines += ["", in_full(replace(bracket.probes[value], id=f"K = {exactly(value)}"))]
-    return "\n".join(lines)

@@ -2,30 +2,45 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from coreset_cli.options.common import json_option, seed_option
 from coreset_cli.options.data import FILE, data_options
+from coreset_cli.options.grouping import option_group
 from coreset_cli.options.metric import metric_options
 from coreset_cli.reports.data import data_json, data_lines
 from coreset_cli.reports.labels import check_labels_path, write_labels
-from coreset_cli.reports.output import json_option, print_json, printable
+from coreset_cli.reports.output import print_json, print_lines, shortened
 
 if TYPE_CHECKING:
-    from stable_coresets.io import MetricOptions
+    from stable_coresets.io import MetricOptions, ReadOptions
 
+MAX_COORDINATES = 60
 _METHOD = click.Choice(["local-search", "sample-and-prune"])
-_SOLVING = ("k", "method", "seed", "eps", "repeats", "sample_size", "subset_size")
-_MOST_SHOWN = 60
+
+
+@dataclass(frozen=True)
+class KMedianRequest:
+    """The options that are arguments of `sc.kmedian`."""
+
+    k: int
+    method: str
+    seed: int
+    eps: float | None
+    repeats: int | None
+    sample_size: int | None
+    subset_size: int | None
 
 
 @click.command()
 @click.argument("data_file", metavar="DATA", type=FILE)
 @click.option("-k", "k", metavar="K", type=int, required=True, help="The number of centers.")
 @click.option("--method", type=_METHOD, default="local-search", show_default=True)
-@click.option("--seed", metavar="S", type=click.IntRange(min=0), default=0, show_default=True)
+@seed_option
 @click.option("--output", metavar="LABELS", type=FILE, help="Write each row's cluster, as CSV.")
 @click.option("--eps", metavar="E", type=float, help="Prune: the factor is 1 + E. [default: 3]")
 @click.option("--repeats", metavar="R", type=int, help="Prune: runs. [default: enough for 4/5]")
@@ -34,8 +49,14 @@ _MOST_SHOWN = 60
 @metric_options
 @data_options
 @json_option
+@option_group("request", KMedianRequest)
 def kmedian(
-    data_file: Path, output: Path | None, metric: MetricOptions, as_json: bool, **given: Any
+    data_file: Path,
+    output: Path | None,
+    request: KMedianRequest,
+    metric: MetricOptions,
+    reading: ReadOptions,
+    as_json: bool,
 ) -> None:
     """Cluster DATA around K centers, in any metric.
 
@@ -45,13 +66,13 @@ def kmedian(
     import numpy as np
 
     import stable_coresets as sc
-    from stable_coresets.io import ReadOptions
     from stable_coresets.io.spaces import read_in_metric
 
-    solving, inputs = {name: given.pop(name) for name in _SOLVING}, [data_file, *metric.files]
+    solving = asdict(request)
+    inputs = [data_file, *metric.files]
     if output is not None:
         check_labels_path(output, inputs)
-    read = read_in_metric(data_file, metric, ReadOptions(**given))
+    read = read_in_metric(data_file, metric, reading)
     result = sc.kmedian(read.data.points, metric=read.metric, weights=read.data.weights, **solving)
     if output is not None:
         write_labels(output, result.labels, read.data, inputs)
@@ -72,23 +93,25 @@ def kmedian(
     lines += _findings(found)
     if output is not None:
         lines += [f"Wrote {output}, with the number and cluster of each row that was used."]
-    click.echo("\n".join(map(printable, lines)))
+    print_lines(lines)
 
 
 def _findings(found: dict[str, Any]) -> list[str]:
     clusters = enumerate(zip(found["sizes"], found["centers"], strict=True))
     return [
         "k-median in {metric}, k = {k}, by {method} with seed {seed}".format(**found),
-        *(f"  cluster {j}, size {size:,}: {_shown(center)}" for j, (size, center) in clusters),
+        *(
+            f"  cluster {j}, size {size:,}: {_format_center(center)}"
+            for j, (size, center) in clusters
+        ),
         f"average cost: {found['cost']:.8g}",
         f"guarantee: {found['guarantee']}",
     ]
 
 
-def _shown(center: Any) -> str:
+def _format_center(center: Any) -> str:
     values = center.tolist() if hasattr(center, "tolist") else center
     if not isinstance(values, list):
         return str(values)
-    words = [f"{v:.12g}" if isinstance(v, float) else str(v) for v in values[:_MOST_SHOWN]]
-    rest = ", … (--json lists all)" * (len(values) > _MOST_SHOWN)
-    return ", ".join(words) + rest if words else "(empty)"
+    words = [f"{v:.12g}" if isinstance(v, float) else str(v) for v in values]
+    return shortened(words, MAX_COORDINATES) if words else "(empty)"

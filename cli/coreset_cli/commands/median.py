@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 
+from coreset_cli.options.common import is_given, json_option, seed_option
 from coreset_cli.options.data import FILE, data_options
 from coreset_cli.options.fairness import FairnessOptions, fairness_options
+from coreset_cli.options.grouping import option_group
 from coreset_cli.options.metric import metric_options
 from coreset_cli.options.numbers import NUMBER
 from coreset_cli.reports.data import data_json, data_lines
 from coreset_cli.reports.median import median_lines
-from coreset_cli.reports.output import json_option, print_json, printable
+from coreset_cli.reports.output import print_json, print_lines
 from coreset_theory.errors import InputError
 
 if TYPE_CHECKING:
@@ -25,6 +27,17 @@ if TYPE_CHECKING:
 
 # Written out so that --help loads no NumPy. A test holds the list to the methods that exist.
 METHODS = ("kemeny", "borda", "mc1", "mc2", "mc3", "mc4", "footrule")
+
+
+@dataclass(frozen=True)
+class MedianRequest:
+    """The options that are arguments of `sc.median`. None leaves one at its default."""
+
+    size: int | None
+    eta: Fraction | None
+    seed: int
+    method: str | None
+    time_limit: Fraction | None
 
 
 @dataclass(frozen=True)
@@ -43,15 +56,21 @@ class Loaded:
 @click.argument("data_file", metavar="DATA", type=FILE)
 @click.option("--size", metavar="M", type=click.IntRange(min=1), help="Solve on a sample of M.")
 @click.option("--eta", metavar="H", type=NUMBER, help="Sample until 1 + H is proved.")
-@click.option("--seed", metavar="S", type=click.IntRange(min=0), default=0, show_default=True)
+@seed_option
 @click.option("--method", type=click.Choice(METHODS, False), help="For kendall. [default: kemeny]")
 @click.option("--time-limit", metavar="S", type=NUMBER, help="Seconds, for kemeny. [default: 60]")
 @fairness_options
 @metric_options
 @data_options
 @json_option
+@option_group("request", MedianRequest)
 def median(
-    data_file: Path, metric: MetricOptions, fairness: FairnessOptions, as_json: bool, **given: Any
+    data_file: Path,
+    request: MedianRequest,
+    metric: MetricOptions,
+    fairness: FairnessOptions,
+    reading: ReadOptions,
+    as_json: bool,
 ) -> None:
     """Find the center of DATA with the least average distance, and a proved lower bound.
 
@@ -59,19 +78,18 @@ def median(
     metric is kendall unless you choose another.
     """
     import stable_coresets as sc
-    from stable_coresets.io import ReadOptions
-    from stable_coresets.io.formats.preflib import is_preflib
+    from stable_coresets.io.points.preflib import is_preflib
 
-    asked = {name: given.pop(name) for name in ("size", "eta", "seed", "method", "time_limit")}
-    asked = {name: value for name, value in asked.items() if value is not None}
-    source = click.get_current_context().get_parameter_source("metric")
-    if is_preflib(data_file) and source is ParameterSource.DEFAULT:
+    asked = {name: value for name, value in asdict(request).items() if value is not None}
+    if is_preflib(data_file) and not is_given("name"):  # --metric
         metric = replace(metric, name="kendall")
     _refuse_conflicts(asked, metric, fairness)
-    options = ReadOptions(**given)
-    data = (_ballots if is_preflib(data_file) else _table)(data_file, metric, options)
+    if is_preflib(data_file):
+        data = _ballots(data_file, metric, reading)
+    else:
+        data = _table(data_file, metric, reading)
     if fairness.groups is not None:
-        asked["fairness"] = fairness.constraints(data.points.items, options.encoding)
+        asked["fairness"] = fairness.constraints(data.points.items, reading.encoding)
     found = sc.median(data.points, data.metric, data.weights, **asked)
     center = data.spell(found.center)
     if as_json:
@@ -81,11 +99,12 @@ def median(
         print_json({**heading, **read, **fields, "center": center, "gap": found.gap})
         return
     lines = [f"data: {data_file}, n = {data.n:,}, in {metric.name}"]
-    lines += [] if data.table is None else data_lines(data.table)
+    if data.table is not None:
+        lines += data_lines(data.table)
     lines += ["", *median_lines(found, center, fairness.groups is not None)]
     if "eta" in asked and found.guarantee is None:
         lines += ["It was solved on all of the data: no smaller sample proved --eta."]
-    click.echo("\n".join(map(printable, lines)))
+    print_lines(lines)
 
 
 def _refuse_conflicts(asked: dict[str, Any], metric: MetricOptions, fair: FairnessOptions) -> None:
@@ -98,11 +117,9 @@ def _refuse_conflicts(asked: dict[str, Any], metric: MetricOptions, fair: Fairne
 
 
 def _ballots(path: Path, metric: MetricOptions, options: ReadOptions) -> Loaded:
-    from stable_coresets.io.formats.preflib import read_preflib
+    from coreset_checks.experiments.ballots import read_ballots
 
-    if options != type(options)(encoding=options.encoding):
-        raise InputError("of the options for reading, a PrefLib file takes only --encoding")
-    profile = read_preflib(path, None if options.encoding == "utf-8" else options.encoding)
+    profile = read_ballots(path, options)
     items = profile.items
     return Loaded(profile, metric.name, None, profile.n, lambda at: [items[k] for k in at], None)
 

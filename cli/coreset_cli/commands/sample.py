@@ -15,26 +15,28 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from coreset_cli.options.common import json_option, seed_option
 from coreset_cli.options.data import FILE, data_options
+from coreset_cli.options.grouping import option_group
 from coreset_cli.options.metric import metric_options
 from coreset_cli.options.numbers import NUMBER
 from coreset_cli.reports.data import data_json, data_lines
-from coreset_cli.reports.output import json_option, print_json, printable
+from coreset_cli.reports.output import print_json, print_lines
 from coreset_theory.errors import InputError
 from stable_coresets.core.parameters import exact_parameter
-from stable_coresets.sampling.planning import Plan, plan, require_room
+from stable_coresets.sampling.planning import SizePlan, plan, require_room
 
 if TYPE_CHECKING:
+    from stable_coresets.core.sample import Sample
     from stable_coresets.io import Dataset, MetricOptions, ReadOptions
     from stable_coresets.io.large.samples import FileSample
-    from stable_coresets.sampling.uniform import Sample
 
 STANDARD_INPUT = Path("-")
 _VECTORS = ("l1", "l2", "linf")
 
 
 @dataclass(frozen=True)
-class Request:
+class SampleRequest:
     """The options that say which rows to choose."""
 
     size: int | None
@@ -61,20 +63,21 @@ class Request:
 @click.option("--delta", metavar="D", type=NUMBER, help="Chance of failure. [default: 1/5]")
 @click.option("--certify", is_flag=True, help="Audit and draw again until it is certain.")
 @click.option("--smallest", is_flag=True, help="Search for few weighted rows, and audit them.")
-@click.option("--seed", metavar="S", type=click.IntRange(min=0), default=0, show_default=True)
+@seed_option
 @click.option("--without-replacement", is_flag=True, help="Draw no row twice.")
 @metric_options
 @data_options
 @json_option
-def sample(data_file: Path, output: Path, as_json: bool, **given: Any) -> None:
+@option_group("request", SampleRequest)
+def sample(
+    data_file: Path, output: Path, request: SampleRequest, reading: ReadOptions, as_json: bool
+) -> None:
     """Write a coreset of DATA: its rows, their indices and their weights.
 
     DATA is any file that `audit` reads, or - for CSV on standard input. A file of vectors
     may be larger than memory, except with --certify or --smallest.
     """
-    request = Request(**{name: given.pop(name) for name in Request.__dataclass_fields__})
-    planned = _planned(request, weighted=given["weights"] is not None)
-    from stable_coresets.io import ReadOptions
+    planned = _planned(request, weighted=reading.weights is not None)
     from stable_coresets.io.coreset_file import check_coreset_output, write_coreset
 
     inputs = [
@@ -82,7 +85,7 @@ def sample(data_file: Path, output: Path, as_json: bool, **given: Any) -> None:
         *request.metric.files,
     ]
     check_coreset_output(output, inputs)
-    drawn = _draw(data_file, ReadOptions(**given), request, planned)
+    drawn = _draw(data_file, reading, request, planned)
     write_coreset(output, drawn.coreset, inputs)
     if as_json:
         print_json({**_as_json(drawn, request, planned), "output": str(output)})
@@ -94,10 +97,10 @@ def sample(data_file: Path, output: Path, as_json: bool, **given: Any) -> None:
         lines += ["It is all of the data: nothing smaller passed the audit."]
     if planned is not None and m >= drawn.n:
         lines += ["It is no smaller than the data; --certify needs far fewer rows."]
-    click.echo("\n".join(map(printable, lines)))
+    print_lines(lines)
 
 
-def _planned(request: Request, weighted: bool) -> Plan | None:
+def _planned(request: SampleRequest, weighted: bool) -> SizePlan | None:
     """Refuses what cannot be done before any data is read."""
     eps, eta, delta = request.eps, request.eta, request.delta
     if request.without_replacement and weighted and not request.smallest:
@@ -122,7 +125,9 @@ def _planned(request: Request, weighted: bool) -> Plan | None:
     return None
 
 
-def _draw(path: Path, options: ReadOptions, request: Request, planned: Plan | None) -> FileSample:
+def _draw(
+    path: Path, options: ReadOptions, request: SampleRequest, planned: SizePlan | None
+) -> FileSample:
     from stable_coresets.io.large.metric_samples import choose_in_metric
     from stable_coresets.io.large.samples import choose_from_file, require_storable, sample_file
 
@@ -138,7 +143,7 @@ def _draw(path: Path, options: ReadOptions, request: Request, planned: Plan | No
         return choose_in_metric(file, metric, options, choose)
 
 
-def _choose(request: Request, size: int | None, data: Dataset, metric: Any) -> Sample:
+def _choose(request: SampleRequest, size: int | None, data: Dataset, metric: Any) -> Sample:
     import stable_coresets as sc
     from stable_coresets.io.large.samples import require_storable
     from stable_coresets.sampling.uniform import sample_rows
@@ -165,7 +170,7 @@ def _on_disk(path: Path) -> Iterator[Path]:
         yield copy
 
 
-def _guarantee(request: Request, planned: Plan | None) -> str:
+def _guarantee(request: SampleRequest, planned: SizePlan | None) -> str:
     if request.eps is None or request.eta is None:
         return "`coresets audit --coreset` says how good it is."
     stable = f"It is stable (ε = {float(request.eps):g}, η = {float(request.eta):g})"
@@ -174,7 +179,9 @@ def _guarantee(request: Request, planned: Plan | None) -> str:
     return f"{stable}, except with probability at most {float(planned.delta):g}."
 
 
-def _as_json(drawn: FileSample, request: Request, planned: Plan | None) -> dict[str, object]:
+def _as_json(
+    drawn: FileSample, request: SampleRequest, planned: SizePlan | None
+) -> dict[str, object]:
     return {
         "n": drawn.n,
         "m": len(drawn.coreset.indices),

@@ -7,9 +7,10 @@ from fractions import Fraction
 
 import click
 
+from coreset_cli.options.common import json_option
 from coreset_cli.options.numbers import NUMBER
-from coreset_cli.reports.output import json_option, print_json
-from stable_coresets.sampling.planning import Plan, paper_size, plan
+from coreset_cli.reports.output import print_json
+from stable_coresets.sampling.planning import SizePlan, paper_size, plan
 
 
 @click.command()
@@ -50,7 +51,7 @@ def size(
     click.echo("\n".join(lines))
 
 
-def _guarantee(planned: Plan) -> list[str]:
+def _guarantee(planned: SizePlan) -> list[str]:
     eps = float(planned.eps)
     if planned.eta is None:
         kind = (
@@ -69,7 +70,7 @@ def _guarantee(planned: Plan) -> list[str]:
     return lines
 
 
-def _paper(planned: Plan, paper: int | None, d: int) -> str:
+def _paper(planned: SizePlan, paper: int | None, d: int) -> str:
     if paper is not None:
         name = "Theorem 5.5" if planned.eta is None else "Theorem 1.4"
         return f"The paper's proof of {name} needs {paper:,} in ℓ1 of dimension {d:,}"

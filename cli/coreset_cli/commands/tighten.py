@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from coreset_cli.reports.output import json_option, print_json, printable
-from coreset_cli.reports.searches import showing_progress
-from coreset_cli.reports.verdicts import in_full, run_options, wrapped
+from coreset_cli.options.checking import timeout_option
+from coreset_cli.options.common import json_option, seed_option
+from coreset_cli.reports.output import print_json
+from coreset_cli.reports.progress import numbering_checks, status_line
+from coreset_cli.reports.verdicts import styled
 from coreset_theory import Claim, InputError
+from coreset_theory.text import printable
 
 if TYPE_CHECKING:
     from coreset_checks.tightening.bracket import Bracket
@@ -28,7 +30,8 @@ _STATUS = {"never": 1, "vacuous": 1, "error": 2, "unknown": 3}
 @click.option("--claim", "name", help="The claim, if several have that argument.")
 @click.option("--against", help="Also find the best constant at five values of this argument.")
 @click.option("--plot", type=click.Path(path_type=Path), help="Draw those five (.png, .svg, .pdf).")
-@run_options
+@timeout_option
+@seed_option
 @json_option
 def tighten(
     file: Path,
@@ -45,7 +48,8 @@ def tighten(
     The claim is checked at several values, and --timeout is for each.
     """
     from coreset_checks.tightening import curve, search
-    from coreset_checks.tightening.probing import Prober
+    from coreset_checks.tightening.checker import Checker
+    from coreset_checks.tightening.text import bracket_text
 
     claim = _chosen(file, name, parameter)
     if plot or against:
@@ -55,14 +59,16 @@ def tighten(
         from coreset_checks.tightening.plot import curve_figure
 
         check_plot_path(plot, [file])
-    with showing_progress() as progress:
-        bracket = search.tighten(claim, parameter, timeout, seed, progress=progress)
+    with status_line() as show:
+        bracket = search.tighten(claim, parameter, timeout, seed, progress=numbering_checks(show))
     if not as_json:
-        click.echo("\n".join(_report(bracket)))
+        click.echo(bracket_text(bracket, styled))
     points = {}
     if against and bracket.outcome not in ("error", "vacuous", "unknown"):
-        with showing_progress() as progress:
-            points = curve.curve(claim, parameter, against, Prober(timeout, seed, progress))
+        with status_line() as show:
+            points = curve.curve(
+                claim, parameter, against, Checker(timeout, seed, numbering_checks(show))
+            )
     if as_json:
         rows = [{"value": value, **b.as_json()} for value, b in points.items()]
         print_json({**bracket.as_json(), "against": against, "curve": rows})
@@ -92,33 +98,6 @@ def _chosen(file: Path, name: str | None, parameter: str) -> Claim:
     if fitting:
         raise InputError(f"several claims have {parameter}; choose one with --claim: {names}")
     raise InputError(f"{file} has {lacking}; its claims are {names}")
-
-
-def _report(bracket: Bracket) -> Iterator[str]:
-    from coreset_checks.tightening.bracket import exactly
-    from coreset_theory import Verdict
-
-    name = bracket.parameter
-    yield f"{printable(bracket.id)}   {click.style(printable(bracket.summary), bold=True)}\n"
-    entries = [(str(v), ", ".join(map(exactly, bracket.values(v)))) for v in Verdict]
-    entries += [("other values", _other_values(bracket))] * (bracket.outcome != "error")
-    yield from (wrapped(text, f"  {label:<16}", 18) for label, text in entries if text)
-    yield ""
-    for value in dict.fromkeys((bracket.proved, bracket.best, bracket.refuted)):
-        if value is not None:
-            yield in_full(replace(bracket.probes[value], id=f"{name} = {exactly(value)}"))
-    if (beyond := bracket.beyond) and (not bracket.ends or beyond.result.counterexample):
-        yield in_full(replace(beyond.result, id=beyond.text))
-
-
-def _other_values(bracket: Bracket) -> str:
-    if not (beyond := bracket.beyond):
-        return "not checked; the claim need not be monotone"
-    if beyond.result.verdict == "proved":
-        return f"proved for {beyond.text} that the hypotheses allow"
-    if beyond.result.verdict == "refuted":
-        return f"it does not hold for {beyond.text}; a counterexample is below"
-    return f"not proved for {beyond.text}, where the verdict is {beyond.result.verdict}"
 
 
 def _table(against: str, points: Mapping[Fraction, Bracket]) -> Iterator[str]:

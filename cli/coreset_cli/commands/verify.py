@@ -5,15 +5,17 @@ from __future__ import annotations
 import sys
 import time
 from collections import Counter
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from coreset_cli.options.cluster import sweep_options
+from coreset_checks.reporting.status import exit_status
+from coreset_checks.reporting.text import wrapped
+from coreset_cli.options.checking import CheckOptions, check_options
+from coreset_cli.options.common import json_option
 from coreset_cli.options.exporting import Exports, export_options
-from coreset_cli.reports.output import json_option, print_json
-from coreset_cli.reports.verdicts import checked, exit_status, run_options, styled, wrapped
+from coreset_cli.reports.output import print_json
+from coreset_cli.reports.verdicts import styled
 
 if TYPE_CHECKING:
     from coreset_checks.reporting.results import Result
@@ -22,31 +24,19 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("ids", nargs=-1)
-@click.option("--thorough", is_flag=True, help="Search further, and have cvc5 confirm proofs.")
-@run_options
-@sweep_options
+@check_options
 @export_options
 @json_option
-def verify(
-    ids: tuple[str, ...],
-    thorough: bool,
-    timeout: float | None,
-    seed: int,
-    effort: int,
-    resume: Path | None,
-    scheduler: str | None,
-    as_json: bool,
-    **forms: Path | None,
-) -> None:
+def verify(ids: tuple[str, ...], checking: CheckOptions, exports: Exports, as_json: bool) -> None:
     """Compute the verdict of every statement in the ledger, or of IDS."""
-    from coreset_checks.ledger import slips, statements
+    from coreset_checks.ledger import refuted_steps, statements
 
-    exports = Exports.requested(forms, as_json)
-    started, claims, results = time.monotonic(), statements(ids), []
+    exports.check_paths(as_json)
+    started = time.monotonic()
+    claims = statements(ids)
     width = max(len(claim.id) for claim in claims) + 4
-    for claim, result in zip(
-        claims, checked(claims, timeout, seed, thorough, effort, resume, scheduler), strict=True
-    ):
+    results = []
+    for claim, result in zip(claims, checking.results(claims), strict=True):
         results.append(result)
         if not as_json:
             click.echo(_row(claim, result, width))
@@ -59,7 +49,9 @@ def verify(
         outcome = f"{surprises} not as expected" if surprises else "All as expected"
         summary = f"{tally}, in {time.monotonic() - started:.0f} s. {outcome}."
         click.echo(
-            "\n".join(["", *slips(claims, results), summary, "`coresets show ID` explains one."])
+            "\n".join(
+                ["", *refuted_steps(claims, results), summary, "`coresets show ID` explains one."]
+            )
         )
     exports.write(claims, results)
     sys.exit(exit_status(claims, results))
@@ -67,16 +59,10 @@ def verify(
 
 def _row(claim: Claim, result: Result, width: int) -> str:
     name = ("  " if claim.step_of else "") + claim.id
-    surprise = (
-        ""
-        if result.verdict == claim.expect
-        else click.style(f"  EXPECTED {claim.expect}", fg="red")
-    )
-    head = f"{name:<{width}}{styled(result.verdict, 16)}{claim.source}{surprise}"
-    details = [
-        result.scope,
-        *(note for note in result.notes if note.startswith(("the least size", "cvc5"))),
-    ]
-    return "\n".join(
-        [head, *(click.style(wrapped(d, " " * width, width), dim=True) for d in details)]
-    )
+    head = f"{name:<{width}}{styled(result.verdict, 16)}{claim.source}"
+    if result.verdict != claim.expect:
+        head += click.style(f"  EXPECTED {claim.expect}", fg="red")
+    lines = [head]
+    for detail in (result.scope, *result.key_notes):
+        lines.append(click.style(wrapped(detail, " " * width, width), dim=True))
+    return "\n".join(lines)

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import csv
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+from coreset_cli.options.grouping import option_group
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -26,7 +24,9 @@ def _separator(_: click.Context, __: click.Parameter, value: str | None) -> str 
 
 
 _COUNT = click.IntRange(min=0)
-_OPTIONS = [
+data_options = option_group(
+    "reading",
+    "stable_coresets.io:ReadOptions",
     click.option(
         "--columns",
         metavar="A,B",
@@ -45,11 +45,4 @@ _OPTIONS = [
     click.option("--skip-footer", metavar="N", type=_COUNT, help="Rows below the data."),
     click.option("--decimal-comma", is_flag=True, help="Read 0,5 as one half."),
     click.option("--encoding", metavar="NAME", default="utf-8", help="[default: utf-8]"),
-]
-
-
-def data_options(command: Command) -> Command:
-    """The command takes them as `**reading`, which are the fields of `ReadOptions`."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from coreset_cli.options.data import FILE
+from coreset_cli.options.grouping import option_group
 from coreset_cli.options.numbers import NUMBER
 from coreset_theory.errors import InputError
 
@@ -52,25 +52,20 @@ class FairnessOptions:
         return found
 
 
-def fairness_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command takes them as `fairness`, a `FairnessOptions`."""
-
-    @click.option("--groups", metavar="FILE", type=FILE, help="Rows item,group.")
-    @click.option("--parity", metavar="D", type=NUMBER, help="A group's largest lead over another.")
-    @click.option("--top-k", metavar="K", type=click.IntRange(min=1), help="Places to share out.")
-    @click.option("--min-share", **_SHARE, help="Least share of the top K, for one group or all.")
-    @click.option("--max-share", **_SHARE, help="Largest share of the top K.")
-    @functools.wraps(command)
-    def with_fairness(**given: Any) -> None:
-        chosen = FairnessOptions(*(given.pop(field.name) for field in fields(FairnessOptions)))
-        command(fairness=chosen, **given)
-
-    return with_fairness
+fairness_options = option_group(
+    "fairness",
+    FairnessOptions,
+    click.option("--groups", metavar="FILE", type=FILE, help="Rows item,group."),
+    click.option("--parity", metavar="D", type=NUMBER, help="A group's largest lead over another."),
+    click.option("--top-k", metavar="K", type=click.IntRange(min=1), help="Places to share out."),
+    click.option("--min-share", **_SHARE, help="Least share of the top K, for one group or all."),
+    click.option("--max-share", **_SHARE, help="Largest share of the top K."),
+)
 
 
 def _shares(given: Sequence[str], labels: set[str], option: str) -> dict[str, Fraction]:
     """A share that names its group overrides one that names none."""
-    from stable_coresets.io.tables.words import tidy
+    from stable_coresets.io.points.words import tidy
 
     shares: dict[str, Fraction] = {}
     for text in given:

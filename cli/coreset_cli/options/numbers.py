@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -17,10 +18,10 @@ class ExactNumber(click.ParamType[Fraction]):
     name = "number"
 
     def convert(self, value: Any, param: Any, ctx: click.Context | None) -> Fraction:
-        try:
-            return Fraction(value if _WRITTEN.fullmatch(str(value)) else "")
-        except (ValueError, ZeroDivisionError):
-            self.fail(f"{value!r:.40} is not a number such as 0.05 or 1/30", param, ctx)
+        if _WRITTEN.fullmatch(str(value)):
+            with suppress(ValueError, ZeroDivisionError):
+                return Fraction(value)
+        raise click.BadParameter(f"{value!r:.40} is not a number such as 0.05 or 1/30", ctx, param)
 
 
 NUMBER = ExactNumber()

@@ -18,7 +18,7 @@ from stable_coresets.core.report import Report
 from stable_coresets.io import Dataset
 from stable_coresets.metrics import Metric, Points, metric_for
 
-_MOST_CENTERS = 300
+_MAX_CENTERS = 300
 _WORK = 10**9
 _FAR = 3
 _COLOURS = {"stable": "C0", "weak": "C1", "strong": "C2", "rcda": "C3"}
@@ -36,7 +36,7 @@ class CostPairs:
         self._costs = space.costs(sets[0], data.weights), space.costs(sets[1], coreset.weights)
         pool = sets[0] if centers is None else sets[2]
         affordable = max(10, _WORK // sum(costs.work for costs in self._costs))
-        count = min(pool.shape[0], _MOST_CENTERS, affordable)
+        count = min(pool.shape[0], _MAX_CENTERS, affordable)
         chosen = np.random.default_rng(0).choice(pool.shape[0], count, replace=False)
         self.typical = self._at(pool[chosen])
         self.label = f"{count} {'data points' if centers is None else 'allowed centers'}"
@@ -100,7 +100,9 @@ def _draw_costs(axes: Axes, costs: CostPairs, witnesses: Mapping[str, Array]) ->
     axes.scatter(costs.typical[0], costs.typical[1], s=9, color="0.55", label=costs.label)
     for name, (on_data, on_coreset) in witnesses.items():
         far = max(on_data, on_coreset) > _FAR * costs.typical.max() > 0
-        label = f"{name} ({on_data:.4g}, {on_coreset:.4g})" + ", off the chart" * bool(far)
+        label = f"{name} ({on_data:.4g}, {on_coreset:.4g})"
+        if far:
+            label += ", off the chart"
         style = {"color": _COLOURS[name.split()[0]], "marker": _MARKERS[name], "label": label}
         place = ([], []) if far else (on_data, on_coreset)
         axes.plot(*place, ls="", ms=9, mfc="none", mew=1.6, **style)  # type: ignore[arg-type]

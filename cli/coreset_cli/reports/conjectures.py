@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import signal
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -14,6 +13,7 @@ from coreset_cli.benchmarks.conjectures import catalogue
 from coreset_cli.benchmarks.conjectures.contest import Contest, contest, subset
 from coreset_cli.benchmarks.conjectures.scores import Score, scores
 from coreset_cli.reports.output import print_json
+from coreset_cli.reports.progress import status_line
 
 _METHOD = (
     "An undecided or skipped conjecture counts as the whole limit. Our time includes making each\n"
@@ -30,13 +30,15 @@ def report(
     skip_unreachable: bool = False,
 ) -> int:
     """The exit status is 1 if a verdict of ours is wrong."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     variants = catalogue(seed) if size is None else subset(catalogue(seed), size, seed)
     contests = []
-    for variant in variants:
-        contests.append(contest(variant, timeout, seed, skip_unreachable))
-        if not as_json:
-            click.echo(_row(contests[-1]))
+    with status_line() as show:
+        for number, variant in enumerate(variants, start=1):
+            show(f"[{number}/{len(variants)}] checking {variant.claim.id} …")
+            contests.append(contest(variant, timeout, seed, skip_unreachable))
+            show("")
+            if not as_json:
+                click.echo(_row(contests[-1]))
     sides = scores(contests, timeout)
     if as_json:
         settings = {"timeout": timeout, "seed": seed, "skip_unreachable": skip_unreachable}
@@ -49,7 +51,7 @@ def report(
             f"{truths[True]} true, {truths[False]} false, {truths[None]} unsettled"
         )
         click.echo("\n".join([*(line for side in sides for line in _summary(side)), _METHOD]))
-    return int(bool(sides[0].wrong))
+    return 1 if sides[0].wrong else 0
 
 
 def _row(row: Contest) -> str:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
+
+from coreset_checks.reporting.tables import aligned
+from stable_coresets.core.rounding import format_up
 
 if TYPE_CHECKING:
     from stable_coresets.fair.clustering import FairClustering
@@ -40,7 +42,7 @@ def fair_lines(found: dict[str, Any]) -> Iterator[str]:
         yield "  solved on all rows"
     else:
         bound = coreset["bound"]
-        proved = f"proved error ≤ {_up(bound):g}" if bound < 1 else "no proved error below 1"
+        proved = f"proved error ≤ {format_up(bound, 4)}" if bound < 1 else "no proved error below 1"
         yield f"  solved on a coreset of {coreset['size']:,} points, with {proved}"
     for j, (size, center) in enumerate(zip(found["sizes"], found["centers"], strict=True)):
         digits = 17 if abs(center).max() >= 1e7 else 8
@@ -50,22 +52,17 @@ def fair_lines(found: dict[str, Any]) -> Iterator[str]:
     yield f"balance: {found['balance']:.4f} (1 if every cluster mirrors the data)"
     unit = "rows" if found["weights_column"] is None else "in weight"
     yield (
-        f"rounding: no share is missed by more than {_up(found['violation']):g} {unit} "
+        f"rounding: no share is missed by more than {format_up(found['violation'], 4)} {unit} "
         f"(guaranteed: {found['rounding']:.10g})"
     )
 
 
-def _share_table(found: dict[str, Any]) -> Iterator[str]:
+def _share_table(found: dict[str, Any]) -> list[str]:
     titles = ["data", "lower", "upper", *(f"cluster {j}" for j in range(found["k"]))]
-    width = max(len("share"), *(len(group["name"]) for group in found["groups"]))
-    yield "share".ljust(width) + "".join(title.rjust(11) for title in titles)
+    table = [["share", *titles]]
     for group in found["groups"]:
         cells = [f"{group[name]:.2%}" for name in ("population", "lower", "upper")]
         pairs = zip(group["counts"], found["sizes"], strict=True)
         cells += [f"{count / size:.2%}" if size else "empty" for count, size in pairs]
-        yield group["name"].ljust(width) + "".join(cell.rjust(11) for cell in cells)
-
-
-def _up(bound: float) -> float:
-    """An upper bound stays one when it is shortened."""
-    return math.ceil(bound * 1e4) / 1e4
+        table.append([group["name"], *cells])
+    return aligned(table)

@@ -12,8 +12,8 @@ from coreset_checks.reporting.plotting import new_figure
 from stable_coresets.fair.clustering import FairClustering
 from stable_coresets.io import GroupedDataset
 
-_MOST_POINTS = 4_000
-_MOST_IN_LEGEND = 10
+_MAX_POINTS = 4_000
+_MAX_IN_LEGEND = 10
 
 
 def fair_figure(read: GroupedDataset, result: FairClustering, objective: str) -> Figure:
@@ -31,9 +31,11 @@ def fair_figure(read: GroupedDataset, result: FairClustering, objective: str) ->
 def _draw_rows(axes: Axes, read: GroupedDataset, result: FairClustering) -> None:
     """On the two columns that vary most. With one column, the other axis is the cluster."""
     n, clusters = len(result.labels), np.arange(len(result.centers))
-    rows = np.random.default_rng(0).permutation(n)[:_MOST_POINTS]
+    rows = np.random.default_rng(0).permutation(n)[:_MAX_POINTS]
     points, centers, names = read.points[rows], result.centers, read.data.columns
-    x, y = [*np.argsort(-points.std(axis=0)), -1][:2]
+    by_spread = np.argsort(-points.std(axis=0))
+    x = by_spread[0]
+    y = by_spread[1] if len(by_spread) > 1 else -1
     points = np.column_stack([points, result.labels[rows]])
     centers = np.column_stack([centers, clusters])
     colours = [f"C{j}" for j in result.labels[rows]]
@@ -51,7 +53,7 @@ def _draw_shares(axes: Axes, names: Sequence[str], result: FairClustering) -> No
     axes.axvline(1, color="0.4", linewidth=0.8)
     for j in np.flatnonzero(result.sizes):
         ratios = result.counts[j] / result.sizes[j] / shares.population
-        label = f"cluster {j}" if k <= _MOST_IN_LEGEND else None
+        label = f"cluster {j}" if k <= _MAX_IN_LEGEND else None
         axes.plot(ratios, places + 0.6 * (j + 0.5) / k - 0.3, "o", color=f"C{j}", label=label)
     labels = [f"{name[:40]} ({p:.2%})" for name, p in zip(names, shares.population, strict=True)]
     axes.set_yticks(places, labels)

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from typing import TYPE_CHECKING, Any
 
-if TYPE_CHECKING:
-    from stable_coresets.solvers.medians.result import Median
+from coreset_cli.reports.output import shortened
+from stable_coresets.core.rounding import format_down, percent_up
 
-_MOST_SHOWN = 200
+if TYPE_CHECKING:
+    from stable_coresets.solvers.result import Median
+
+MAX_COORDINATES = 200
 
 
 def median_lines(found: Median, center: Any, fair: bool) -> Iterator[str]:
     """`center` is in the user's names."""
-    bound = Context(prec=9, rounding=ROUND_FLOOR).create_decimal_from_float(found.lower_bound)
-    yield f"center       {_spelt(center)}"
+    bound = f"{found.cost:.9g}" if found.optimal else format_down(found.lower_bound, digits=9)
+    yield f"center       {_format_center(center)}"
     yield f"cost         {found.cost:.9g}, the average distance on the whole data"
-    yield f"lower bound  {found.cost if found.optimal else float(bound):.9g}"
+    yield f"lower bound  {bound}"
     yield f"gap          {_percent(found.gap)} of the cost"
     yield f"method       {found.method}"
     if found.rule is not None:
@@ -49,15 +51,12 @@ def _proved(found: Median, kind: str) -> Iterator[str]:
 
 
 def _percent(share: float) -> str:
-    rounded = Context(prec=3, rounding=ROUND_CEILING).create_decimal_from_float(100 * share)
-    return f"{float(rounded):g}%"
+    return percent_up(share, digits=3)
 
 
-def _spelt(center: Any) -> str:
+def _format_center(center: Any) -> str:
     center = center.tolist() if hasattr(center, "tolist") else center
     if not isinstance(center, list):
         return str(center)
-    hidden = len(center) - _MOST_SHOWN
-    rest = f", and {hidden:,} more (--json lists all)" if hidden > 0 else ""
-    words = (repr(word) if "," in str(word) else str(word) for word in center[:_MOST_SHOWN])
-    return f"[{', '.join(words)}{rest}]"
+    words = [repr(word) if "," in str(word) else str(word) for word in center]
+    return f"[{shortened(words, MAX_COORDINATES)}]"

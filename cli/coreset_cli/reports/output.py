@@ -4,24 +4,35 @@ from __future__ import annotations
 
 import json
 import math
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
 import click
 
-json_option = click.option(
-    "--json", "as_json", is_flag=True, help="Print one JSON value and nothing else."
-)
+from coreset_theory.text import printable
 
 
-def printable(text: str) -> str:
-    """One line in which a user's control characters are shown, not obeyed by the terminal."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+def print_lines(lines: Iterable[str]) -> None:
+    """Each as one line, whatever a user's names in it hold."""
+    click.echo("\n".join(map(printable, lines)))
+
+
+def shortened(words: Sequence[str], limit: int) -> str:
+    """A list with commas, which says how many words past the limit it leaves out."""
+    shown = ", ".join(words[:limit])
+    if len(words) <= limit:
+        return shown
+    return f"{shown}, and {len(words) - limit:,} more (--json lists all)"
 
 
 def print_json(value: object) -> None:
-    """Print standard JSON: exact numbers and infinities are strings, arrays are lists."""
-    click.echo(json.dumps(_plain(value), allow_nan=False))
+    click.echo(json_text(value))
+
+
+def json_text(value: object) -> str:
+    """Standard JSON: exact numbers and infinities are strings, arrays are lists."""
+    return json.dumps(_plain(value), allow_nan=False)
 
 
 def _plain(value: Any) -> Any:

@@ -1,34 +1,24 @@
-import csv
-import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 import stable_coresets as sc
 from coreset_checks.experiments import find
-from coreset_checks.experiments.figures import results_figure
 from coreset_checks.experiments.l1_trials import MedianTrials
 from coreset_checks.experiments.named.parity import restricted, two_groups
-from coreset_checks.experiments.protocol import relative_error
+from coreset_checks.experiments.observations import relative_error
 from coreset_checks.experiments.ranking_trials import ConsensusTrials
 from coreset_checks.experiments.running import run_experiment
 from coreset_checks.experiments.sources import ANIME, TAXI, DataFile, load
 from coreset_checks.reporting.plotting import save_figure
-from coreset_cli import main
 
 
 @pytest.fixture(autouse=True)
 def few_sizes(monkeypatch):
     for module in ("importance", "heuristics", "parity", "dimension"):
         monkeypatch.setattr(f"coreset_checks.experiments.named.{module}.SIZES", (3, 12))
-
-
-def coresets(*arguments):
-    return CliRunner().invoke(main, ["experiment", *arguments], catch_exceptions=False)
 
 
 @pytest.mark.parametrize(("name", "d"), [("1", 3), ("3", 4), ("4", 12)])
@@ -48,7 +38,7 @@ def test_results_depend_on_the_seed_and_not_on_the_workers(tmp_path):
         assert run_experiment(experiment, sources, 2, 3, pool).rows == results.rows
     assert run_experiment(experiment, sources, 2, 4).rows != results.rows
     assert any(row.error_sd > 0 for row in results.rows)
-    figure = results_figure(results)
+    figure = experiment.figure(results)
     save_figure(figure, tmp_path / "figure.svg")
     [band] = figure.subfigs
     assert "stand-in" in band.get_suptitle()
@@ -85,46 +75,7 @@ def test_restriction_keeps_the_order_and_groups_are_halves():
     assert two_groups(np.array([3, 0, 1, 2]), 0, generator) == [1, 0, 0, 1]
 
 
-def test_every_output_names_the_file(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("=a.csv").write_text("x,name\n" + "".join(f"{k * k},n{k}\n" for k in range(40)))
-    printed = json.loads(coresets("4", "--data", "=a.csv", "--runs", "2", "--json").stdout)
-    assert printed == json.loads(Path("results/experiment-4.json").read_text())
-    [data] = printed["data"]
-    assert (data["name"], data["stand_in"], list(data["skipped_columns"])) == (
-        "=a.csv",
-        False,
-        ["name"],
-    )
-    table = list(csv.DictReader(Path("results/experiment-4.csv").read_text().splitlines()))
-    assert {row["data"] for row in table} == {"'=a.csv"}
-    assert [float(r["error_mean"]) for r in table] == [r["error_mean"] for r in printed["rows"]]
-    assert Path("results/experiment-4.png").read_bytes().startswith(b"\x89PNG")
-
-
 def test_a_preflib_ballot_counts_once_for_each_voter(tmp_path):
     path = tmp_path / "a.soc"
     path.write_text("# NUMBER ALTERNATIVES: 3\n2: 3,1,2\n1: 1,2,3\n")
     assert load(DataFile.at(path, "kendall")).points.tolist() == [[2, 0, 1], [2, 0, 1], [0, 1, 2]]
-
-
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
-        ("9", "no experiment"),
-        ("1 --runs 0", "number of runs"),
-        ("1 --data absent.csv", "absent.csv"),
-        ("1 --transpose", "go with --data"),
-        ("1 --output a.csv", "cannot make the folder"),
-        ("1 --data a.csv --weights w", "has weights"),
-        ("1 --data a.csv --data a.csv", "twice"),
-        ("2 --data a.soi", "unranked"),
-    ],
-)
-def test_bad_input(arguments, cause, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("a.csv").write_text("x,w\n1,2\n3,4\n")
-    Path("a.soi").write_text("# NUMBER ALTERNATIVES: 3\n2: 3\n")
-    outcome = coresets(*arguments.split())
-    assert outcome.exit_code == 2
-    assert cause in outcome.stderr

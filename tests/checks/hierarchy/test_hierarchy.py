@@ -1,79 +1,60 @@
-import json
+import subprocess
+import sys
 
 import pytest
-from click.testing import CliRunner
 
-from coreset_checks.hierarchy.implications import BUILT_IN, implication
+from coreset_checks import Arrow, Bracket, Hierarchy, Result, hierarchy
+from coreset_checks.hierarchy.implications import BUILT_IN, MAX_K, Notion, implication
 from coreset_checks.hierarchy.placement import arrow
-from coreset_checks.tightening.probing import Prober
-from coreset_cli import main
+from coreset_checks.tightening.checker import Checker
+from coreset_theory import InputError, Instance, Real, Verdict, definition, forall
 from coreset_theory.evaluation.counterexample import still_refutes
 
 NOTIONS = {notion.name: notion for notion in BUILT_IN}
-BROKEN = """from coreset_theory import *
-@definition
-def raises(i: Instance, eps: Real):
-    return i.nope
-@definition
-def bare(i: Instance):
-    return i.opt_p > 0
-"""
-ADDITIVE = """
-@definition
-def additive(i: Instance, eps: Real):
-    return forall(lambda x: abs(i.cost_q(x) - i.cost_p(x)) <= eps * i.opt_p)
-"""
-
-
-def run(tmp_path, source, *options):
-    (file := tmp_path / "mine.py").write_text(source)
-    return CliRunner().invoke(main, ["hierarchy", str(file), *map(str, options)])
-
-
-def holding(arrows):
-    passing = (a for a in arrows if a["verdict"] != "refuted")
-    return {(a["source"], a["target"]): (a["verdict"], a["constant"]) for a in passing}
 
 
 def test_stable_is_weak_but_not_strong():
-    down = arrow(NOTIONS["stable"], NOTIONS["weak"], Prober())
+    down = arrow(NOTIONS["stable"], NOTIONS["weak"], Checker())
     assert down.summary == "proved at K = 1, refuted at K = 0.999"
-    up = arrow(NOTIONS["stable"], NOTIONS["strong"], Prober())
+    up = arrow(NOTIONS["stable"], NOTIONS["strong"], Checker())
     assert (up.constant, up.summary) == (None, "refuted even at K = 1000")
     claim = implication(NOTIONS["stable"], NOTIONS["strong"])
     assert still_refutes(claim, up.result.counterexample.as_json())
 
 
-def test_each_broken_definition_gets_its_line(tmp_path):
-    outcome = run(tmp_path, BROKEN, "--json")
-    raises, bare = json.loads(outcome.stdout)["unplaced"]
-    assert outcome.exit_code == 2
-    assert "mine.py:4: AttributeError" in raises["scope"]
-    assert "mine.py:5: bare must take an Instance" in bare["scope"]
+@pytest.mark.parametrize(
+    "first", ["pass", "import coreset_checks.hierarchy", "import coreset_checks.hierarchy.plot"]
+)
+def test_the_name_is_the_function_whatever_is_imported_first(first):
+    code = (
+        f"{first}; from coreset_checks import hierarchy;"
+        "from coreset_checks.hierarchy.placement import hierarchy as function;"
+        "import coreset_checks.hierarchy.text;"
+        "assert hierarchy is function is coreset_checks.hierarchy"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_a_file_needs_a_definition(tmp_path):
-    outcome = run(tmp_path, "x = 1")
-    assert outcome.exit_code == 2 and "no definitions" in outcome.output
+def test_only_definitions_are_placed():
+    for wrong in (len, [len], "strong"):
+        with pytest.raises(InputError, match="under @definition"):
+            hierarchy(wrong)
 
 
-@pytest.mark.slow
-def test_additive_is_placed_after_broken_ones(tmp_path):
-    plot = tmp_path / "mine.png"
-    outcome = run(tmp_path, BROKEN + ADDITIVE, "--json", "--plot", plot, "--timeout", 10)
-    arrows = json.loads(outcome.stdout)["arrows"]
-    constants = {"strong": "1", "rcda": "2", "stable": "16/5", "weak": "16/5"}
-    assert holding(arrows) == {("additive", n): ("proved", K) for n, K in constants.items()}
-    assert len(arrows) == 10 and plot.stat().st_size
+def test_a_local_definition_reaches_the_workers():
+    @definition
+    def additive(i: Instance, eps: Real):
+        return forall(lambda x: abs(i.cost_q(x) - i.cost_p(x)) <= eps * i.opt_p)
+
+    claim = implication(Notion("additive", additive), NOTIONS["strong"])
+    assert claim.location.startswith(__file__)
+    assert Checker()(claim.fix(K=1)).verdict == "proved"
 
 
-@pytest.mark.slow
-def test_the_built_in_hierarchy():
-    outcome = CliRunner().invoke(main, ["hierarchy", "--json", "--timeout", "6"])
-    assert holding(json.loads(outcome.stdout)["arrows"]) == {
-        ("strong", "rcda"): ("proved", "2"),
-        ("strong", "stable"): ("proved", "4"),
-        ("strong", "weak"): ("proved", "4"),
-        ("stable", "weak"): ("proved", "1"),
-        ("approximation", "rcda"): ("holds-in-scope", "4"),
-    }
+def test_a_pass_in_a_scope_says_what_was_searched():
+    result = Result(Verdict.IN_SCOPE, "4 points", late=("z3",))
+    found = Hierarchy((Arrow("a$", "b", "l1", Bracket("a$ ⇒ b", "K", {MAX_K: result})),))
+    assert "a$ ⇒ b (in ℓ1)" in repr(found)
+    assert "scope: 4 points; time ran out for: z3" in repr(found)
+    typeset = found._repr_markdown_()
+    assert r"\Rightarrow" in typeset and "scope: 4 points" in typeset and "a$" not in typeset

@@ -1,12 +1,9 @@
-import json
 from fractions import Fraction
 
 import pytest
-from click.testing import CliRunner
 
-from coreset_checks import Result, tighten
+from coreset_checks import Bracket, Result, tighten
 from coreset_checks.tightening.search import PRECISION, narrow
-from coreset_cli import main
 from coreset_theory import Formula, Instance, Real, Verdict, claim, implies, stable, strong
 from coreset_theory.evaluation.counterexample import still_refutes
 
@@ -62,71 +59,8 @@ def test_strong_gives_stable_with_four_and_no_less():
     assert not still_refutes(strong_is_stable.fix(K=4), counterexample)
 
 
-CLAIMS = """
-from fractions import Fraction
-from coreset_theory import *
-@claim
-def window(K: Real): return (K >= 1) & (K <= 50)
-@claim
-def narrow(K: Real): return implies((K >= 21) & (K <= 23), K >= 22)
-@claim
-def strict(K: Real): return K > 2
-@claim
-def always(K: Real): return K * K >= 0
-@claim
-def never(x: Real, K: Real): return x <= K
-@claim
-def empty(K: Real): return implies(K < K, K > 0)
-@claim
-def raises(K: Real): return K.nope
-@claim
-def square(eps: Real, K: Real):
-    return implies((0 < eps) & (eps <= 1), (1 + eps) ** 2 <= 1 + K * eps)
-"""
-
-
-@pytest.fixture
-def run(tmp_path):
-    (file := tmp_path / "mine.py").write_text(CLAIMS)
-    return lambda *options: CliRunner().invoke(
-        main, ["tighten", str(file), "--parameter", "K", *map(str, options)]
-    )
-
-
-@pytest.mark.parametrize(
-    ("name", "status", "text"),
-    [
-        ("window", 0, "it does not hold for every K ≥ 1"),
-        ("always", 0, "proved for every K"),
-        ("empty", 1, "nothing meets the hypotheses"),
-        ("raises", 2, "mine.py:17: AttributeError"),
-        ("missing", 2, "no claim named missing"),
-        pytest.param(
-            "narrow", 0, "proved at K = 22, refuted at K = 21.999", marks=pytest.mark.slow
-        ),
-        pytest.param("strict", 0, "proved for every K > 2", marks=pytest.mark.slow),
-        pytest.param("never", 1, "no value tried works", marks=pytest.mark.slow),
-    ],
-)
-def test_each_outcome_is_told_apart(run, name, status, text):
-    outcome = run("--claim", name)
-    assert text in outcome.output
-    assert outcome.exit_code == status
-
-
-def test_bad_options_are_refused(run):
-    for options, text in [
-        ((), "--claim"),
-        (("--claim", "square", "--against", "x"), "choose from eps"),
-    ]:
-        outcome = run(*options)
-        assert outcome.exit_code == 2 and text in outcome.output
-
-
-@pytest.mark.slow
-def test_the_curve_is_exact(run, tmp_path):
-    assert "must end in" in run("--claim", "square", "--plot", tmp_path / "k.txt").output
-    found = json.loads(run("--claim", "square", "--plot", tmp_path / "k.svg", "--json").stdout)
-    curve = {Fraction(p["value"]): Fraction(p["proved"]["value"]) for p in found["curve"]}
-    assert len(curve) == 5 and all(K == 2 + eps for eps, K in curve.items())
-    assert (tmp_path / "k.svg").stat().st_size
+def test_a_notebook_typesets_the_values():
+    results = {Fraction(7, 2): Result(Verdict.PROVED), Fraction(3): Result(Verdict.REFUTED)}
+    bracket = Bracket("mine", "K", results)
+    assert repr(bracket).startswith("mine   proved at K = 7/2, refuted at K = 3\n")
+    assert r"*proved:* $K = \tfrac{7}{2}$" in bracket._repr_markdown_()

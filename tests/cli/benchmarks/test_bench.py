@@ -6,13 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 import stable_coresets as sc
 from coreset_cli import main
 from coreset_cli.benchmarks import find, processes
 from coreset_cli.benchmarks.areas import audit
-from coreset_cli.benchmarks.measurement import Benchmark, Race
+from coreset_cli.benchmarks.measurement import Benchmark, Workload
 from coreset_cli.benchmarks.peers import milp, smt
 
 
@@ -20,30 +19,30 @@ def nap():
     time.sleep(0.02)
 
 
-def test_the_table_tells_met_from_missed_and_skipped(monkeypatch):
+def test_the_table_tells_met_from_missed_and_skipped(coresets, monkeypatch):
     races = {
-        "quick": Race(int, nap),
-        "slow": Race(nap, int),
-        "greedy": Race(lambda: np.empty(10**6), nap, most_bytes=10**6),
+        "quick": Workload(int, nap),
+        "slow": Workload(nap, int),
+        "greedy": Workload(lambda: np.empty(10**6), nap, most_bytes=10**6),
     }
     rows = [Benchmark(name, "", "", 1, lambda race=race: race) for name, race in races.items()]
     rows.append(Benchmark("alone", "", "Nobody", 1, pytest.fail, peer="no_such_peer"))
     monkeypatch.setattr(audit, "BENCHMARKS", rows)
-    printed = json.loads(CliRunner().invoke(main, ["bench", "audit", "--json"]).stdout)
+    printed = json.loads(coresets("bench", "audit", "--json").stdout)
     assert [row["status"] for row in printed] == ["met", "missed", "missed", "skipped"]
     assert printed[2]["peak_bytes"] >= 8 * 10**6
-    text = CliRunner().invoke(main, ["bench", "quick", "alone"]).stdout
+    text = coresets("bench", "quick", "alone").stdout
     assert "met" in text and "Nobody is not installed" in text and "slow" not in text
 
 
-def test_a_failing_row_is_reported_and_the_next_shows_its_growth(monkeypatch):
+def test_a_failing_row_is_reported_and_the_next_shows_its_growth(coresets, monkeypatch):
     clock = [0.0]
 
     def spend(seconds):
         clock[0] += seconds
 
     def quadratic(n):
-        return Race(lambda: spend(n * n), lambda: spend(n))
+        return Workload(lambda: spend(n * n), lambda: spend(n))
 
     rows = [
         Benchmark("broken", "a|b", "", 1, lambda: 1 / 0),
@@ -52,7 +51,7 @@ def test_a_failing_row_is_reported_and_the_next_shows_its_growth(monkeypatch):
     ]
     monkeypatch.setattr(audit, "BENCHMARKS", rows)
     monkeypatch.setattr(time, "perf_counter", lambda: clock[0])
-    result = CliRunner().invoke(main, ["bench", "audit", "--markdown"])
+    result = coresets("bench", "audit", "--markdown")
     lines = result.stdout.splitlines()
     assert result.exit_code == 1
     assert {len(re.findall(r"(?<!\\)\|", line)) for line in lines} == {11}
@@ -75,8 +74,8 @@ def test_every_command_and_public_function_has_a_row():
     assert not functions - set(re.findall(r"\bsc\.(\w+)", source))
 
 
-def test_an_unknown_name_lists_the_known_ones():
-    result = CliRunner().invoke(main, ["bench", "nothing"])
+def test_an_unknown_name_lists_the_known_ones(coresets):
+    result = coresets("bench", "nothing")
     assert result.exit_code == 2
     assert all(benchmark.name in result.stderr for benchmark in find())
 

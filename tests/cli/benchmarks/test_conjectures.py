@@ -5,15 +5,13 @@ from collections import Counter
 from fractions import Fraction
 
 import pytest
-from click.testing import CliRunner
 
-from coreset_cli import main
 from coreset_cli.benchmarks.conjectures import Variant, catalogue
 from coreset_cli.benchmarks.conjectures.contest import OURS, Attempt, Contest, contest, subset
 from coreset_cli.benchmarks.conjectures.scores import scores
 from coreset_cli.reports import conjectures as conjecture_report
 from coreset_theory import Instance, Real, Verdict, claim, implies
-from coreset_theory.logic.conjecture import conjecture_of
+from coreset_theory.claims.conjecture import conjecture_of
 
 
 @claim
@@ -33,10 +31,6 @@ def squares_grow(x: Real):
 
 def ids(variants):
     return [variant.claim.id for variant in variants]
-
-
-def bench(*arguments):
-    return CliRunner().invoke(main, ["bench", *arguments])
 
 
 def test_the_catalogue_is_large_mixed_and_well_formed():
@@ -112,17 +106,17 @@ def test_a_baseline_that_runs_out_of_time_decides_nothing_and_is_ended():
     assert not multiprocessing.active_children()
 
 
-def test_a_wrong_verdict_fails_the_command(monkeypatch):
+def test_a_wrong_verdict_fails_the_command(coresets, monkeypatch):
     monkeypatch.setattr(conjecture_report, "catalogue", lambda _: [Variant(opt_never_falls, True)])
-    printed = bench("conjectures", "--skip-unreachable", "--json")
+    printed = coresets("bench", "conjectures", "--skip-unreachable", "--json")
     sides = json.loads(printed.stdout)["sides"]
     assert printed.exit_code == 1 and sides[0]["wrong"] == ["opt_never_falls"]
     assert [side["skipped"] for side in sides] == [0, 1, 1]
 
 
-def test_the_report_states_its_method(monkeypatch):
+def test_the_report_states_its_method(coresets, monkeypatch):
     monkeypatch.setattr(conjecture_report, "catalogue", lambda _: [Variant(squares_grow, False)])
-    printed = bench("conjectures")
+    printed = coresets("bench", "conjectures")
     assert printed.exit_code == 0
     assert "on the 1 that we decide too" in printed.stdout and "includes making" in printed.stdout
 
@@ -136,14 +130,14 @@ def test_the_report_states_its_method(monkeypatch):
         ("audit --seed 0", "conjectures"),
     ],
 )
-def test_bad_options_are_refused(arguments, cause):
-    printed = bench(*arguments.split())
+def test_bad_options_are_refused(coresets, arguments, cause):
+    printed = coresets("bench", *arguments.split())
     assert printed.exit_code == 2 and cause in printed.stderr
 
 
 @pytest.mark.slow
-def test_the_whole_catalogue_is_decided_rightly():
-    printed = bench("conjectures", "--skip-unreachable", "--json")
+def test_the_whole_catalogue_is_decided_rightly(coresets):
+    printed = coresets("bench", "conjectures", "--skip-unreachable", "--json")
     ours, *baselines = json.loads(printed.stdout)["sides"]
     assert not any(side["wrong"] or side["errors"] for side in (ours, *baselines))
     assert ours["share"] >= 0.95

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,7 @@ from coreset_checks.experiments.stand_ins import census
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
 from stable_coresets.fair.errors.random_centers import Coreset
-from stable_coresets.fair.errors.sets import Witness, as_set
+from stable_coresets.fair.errors.sets import FairWitness, as_set
 from stable_coresets.io import Dataset, ReadOptions, read_grouped
 
 K = 3
@@ -24,8 +23,10 @@ _SMALLEST_SIZE = 100
 _SIZES = (1, 3, 9)
 
 
-@dataclass(frozen=True)
-class Data:
+@dataclass(frozen=True, eq=False)
+class GroupedSource:
+    """Points in memory, with a column of `groups` for each group."""
+
     name: str
     is_stand_in: bool
     dataset: Dataset
@@ -33,9 +34,12 @@ class Data:
     group_columns: tuple[str, ...]
     group_names: tuple[str, ...]
 
+    def read(self) -> Dataset:
+        return self.dataset
+
 
 @dataclass(frozen=True)
-class Row:
+class FairRow:
     """Errors are fractions, and lower bounds. Nothing is proved of a uniform sample."""
 
     data: str
@@ -47,24 +51,30 @@ class Row:
     attack_trials: int
     attack_error: float
     bound: float | None
+    witness: FairWitness = field(compare=False, repr=False)
+    """Where the attack found its error."""
 
 
-def stand_in(n: int = 48_842) -> Data:
+def stand_in(n: int = 48_842) -> GroupedSource:
     points, groups = census(n, np.random.default_rng(0))
     dataset = Dataset(points, (), False)
     names = ("sex=0", "sex=1", *(f"status={status}" for status in range(7)))
-    return Data("generated stand-in for Adult", True, dataset, groups, ("sex", "status"), names)
+    return GroupedSource(
+        "generated stand-in for Adult", True, dataset, groups, ("sex", "status"), names
+    )
 
 
-def read(path: Path, group_columns: tuple[str, ...], options: ReadOptions) -> Data:
+def read(path: Path, group_columns: tuple[str, ...], options: ReadOptions) -> GroupedSource:
     grouped = read_grouped(path, group_columns, options)
     if grouped.data.weights is not None:
         raise InputError(f"{path} has weights, and the experiments take a row per point")
-    return Data(str(path), False, grouped.data, grouped.groups, group_columns, grouped.names)
+    return GroupedSource(
+        str(path), False, grouped.data, grouped.groups, group_columns, grouped.names
+    )
 
 
-def measure(data: Data, z: int, trials: int, seed: int) -> Iterator[tuple[Row, Witness]]:
-    """Each row comes with the attack's witness. The samples have the coresets' sizes."""
+def measure(data: GroupedSource, z: int, trials: int, seed: int) -> list[FairRow]:
+    """A row for each coreset and each uniform sample. The samples have the coresets' sizes."""
     X, groups = data.dataset.points, data.groups
     smallest = max(_SMALLEST_SIZE, 2 * K * len(as_set(X, groups, None).memberships))
     built = (sc.fair_coreset(X, groups, k=K, z=z, size=f * smallest, seed=seed) for f in _SIZES)
@@ -74,8 +84,10 @@ def measure(data: Data, z: int, trials: int, seed: int) -> Iterator[tuple[Row, W
     kinds: list[tuple[str, float | None]] = [(CORESET, each.bound) for each in coresets.values()]
     kinds += [(UNIFORM, None)] * len(samples)
     findings = sc.fair_random_test(X, groups, tested, K, z, trials, seed)
+    rows = []
     for each, (series, bound), random in zip(tested, kinds, findings, strict=True):
         attack = sc.fair_attack(X, groups, each, K, z, ATTACK_TRIALS, seed)
         errors = random.trials, random.error, attack.trials, attack.error
-        row = Row(data.name, OBJECTIVES[z], series, len(each.weights), *errors, bound)
-        yield row, attack.witness
+        setting = data.name, OBJECTIVES[z], series, len(each.weights)
+        rows.append(FairRow(*setting, *errors, bound, attack.witness))
+    return rows

@@ -1,19 +1,27 @@
-"""The fair experiment as a figure, a JSON record and lines of text."""
+"""The fair experiment as a figure and as a summary."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import asdict, fields
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from coreset_checks.experiments.fair.errors import CORESET, OBJECTIVES, UNIFORM, Data, K, Row
+from coreset_checks.experiments.fair.errors import (
+    CORESET,
+    OBJECTIVES,
+    UNIFORM,
+    FairRow,
+    GroupedSource,
+    K,
+)
 from coreset_checks.experiments.figures import data_title
-from coreset_checks.experiments.tables import VERSION
+from coreset_checks.experiments.protocol import Section, Summary
 from coreset_checks.reporting.plotting import new_figure
-from stable_coresets.fair.errors.sets import Witness
+from coreset_checks.reporting.tables import aligned
+from stable_coresets.core.rounding import percent_up
 
 TITLE = f"error against size, k = {K}"
 _CURVES = {
@@ -23,12 +31,12 @@ _CURVES = {
 }
 
 
-def heading(rows: Sequence[Row], seed: int) -> str:
+def heading(rows: Sequence[FairRow], seed: int) -> str:
     trials = f"{rows[0].random_trials:,} random trials, {rows[0].attack_trials:,} of the attack"
     return f"Experiment fair: {TITLE}; {trials}, seed {seed}"
 
 
-def errors_figure(data: Data, rows: Sequence[Row], seed: int) -> Figure:
+def errors_figure(data: GroupedSource, rows: Sequence[FairRow], seed: int) -> Figure:
     figure = new_figure(8, 4.4)
     title = data_title(data.name, *data.dataset.points.shape)
     figure.suptitle(f"{heading(rows, seed)}\n{title}", fontsize=10)
@@ -44,7 +52,7 @@ def errors_figure(data: Data, rows: Sequence[Row], seed: int) -> Figure:
     return figure
 
 
-def _draw(axes: Axes, rows: Sequence[Row]) -> None:
+def _draw(axes: Axes, rows: Sequence[FairRow]) -> None:
     for series, colour in ((CORESET, "C0"), (UNIFORM, "C1")):
         own = [row for row in rows if row.series == series]
         for field, (name, style) in _CURVES.items():
@@ -55,35 +63,26 @@ def _draw(axes: Axes, rows: Sequence[Row]) -> None:
     axes.grid(color="0.92")
 
 
-def as_record(
-    data: Data, found: Sequence[tuple[Row, Witness]], seed: int, reading: dict[str, object]
-) -> dict[str, object]:
-    n, d = data.dataset.points.shape
-    source = {"name": data.name, "stand_in": data.is_stand_in, "n": n, "d": d, **reading}
-    return {
-        "version": VERSION,
-        "experiment": "fair",
-        "title": TITLE,
-        "k": K,
-        "seed": seed,
-        "data": [{**source, "group_columns": data.group_columns, "groups": data.group_names}],
-        "rows": [{**asdict(row), "witness": _plain(witness)} for row, witness in found],
-    }
+def errors_summary(data: GroupedSource, rows: Sequence[FairRow], seed: int) -> Summary:
+    groups = f"  groups: {len(data.group_names)}, by {', '.join(data.group_columns)}"
+    about: dict[str, object] = {"group_columns": data.group_columns, "groups": data.group_names}
+    return Summary(
+        heading=[heading(rows, seed)],
+        sections=[Section(data, [groups, *_table(rows)], about)],
+        legend=[
+            "random, attack: the largest |K(S)/K(X) − 1| that each found; both are lower bounds.",
+            "bound: proved by the construction, for all centers and constraints.",
+        ],
+        settings={"k": K},
+        rows=[asdict(row) for row in rows],
+        columns=[field.name for field in fields(FairRow) if field.name != "witness"],
+    )
 
 
-def _plain(witness: Witness) -> dict[str, object]:
-    return {name: np.asarray(value).tolist() for name, value in asdict(witness).items()}
-
-
-def as_lines(data: Data, rows: Sequence[Row], seed: int, reading: Iterable[str]) -> Iterator[str]:
-    n, d = data.dataset.points.shape
-    yield from (heading(rows, seed), "", f"data: {data.name}, n = {n:,}, d = {d:,}", *reading)
-    yield f"  groups: {len(data.group_names)}, by {', '.join(data.group_columns)}"
-    yield f"  {'':<29}{'size':>7}{'random':>11}{'attack':>11}{'bound':>11}"
+def _table(rows: Sequence[FairRow]) -> list[str]:
+    table = [["", "", "size", "random", "attack", "bound"]]
     for row in rows:
-        errors = f"{row.random_error:>11.3%}{row.attack_error:>11.3%}"
-        bound = "none" if row.bound is None else f"{np.ceil(row.bound * 1e5) / 1e5:.3%}"
-        yield f"  {row.objective:<10}{row.series:<19}{row.size:>7,}{errors}{bound:>11}"
-    yield ""
-    yield "random, attack: the largest |K(S)/K(X) − 1| that each found; both are lower bounds."
-    yield "bound: proved by the construction, for all centers and constraints."
+        errors = f"{row.random_error:.3%}", f"{row.attack_error:.3%}"
+        bound = "none" if row.bound is None else percent_up(row.bound)
+        table.append([row.objective, row.series, f"{row.size:,}", *errors, bound])
+    return aligned(table, labels=2, indent=2)

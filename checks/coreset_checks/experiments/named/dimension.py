@@ -6,7 +6,8 @@ from functools import partial
 
 from coreset_checks.experiments.figures import draw_trends
 from coreset_checks.experiments.l1_trials import MedianTrials
-from coreset_checks.experiments.protocol import Experiment, Job, Trial
+from coreset_checks.experiments.observations import Job, Observation
+from coreset_checks.experiments.sample_errors import SampleExperiment
 from coreset_checks.experiments.sources import GENES, load
 from stable_coresets import sample
 
@@ -19,7 +20,7 @@ def dimensions(d: int) -> list[int]:
     return sorted({max(1, round(d / 3**step)) for step in range(_STEPS)})
 
 
-def measure(job: Job) -> list[Trial]:
+def measure(job: Job) -> list[Observation]:
     P, generator = load(job.source).points, job.generator()
     trials = []
     for d in dimensions(P.shape[1]):
@@ -29,7 +30,7 @@ def measure(job: Job) -> list[Trial]:
     return trials
 
 
-EXPERIMENT = Experiment(
+EXPERIMENT = SampleExperiment(
     "4",
     "error against dimension",
     "l1",

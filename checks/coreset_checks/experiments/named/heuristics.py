@@ -7,9 +7,11 @@ from functools import lru_cache, partial
 import numpy as np
 
 from coreset_checks.experiments.figures import draw_trends
-from coreset_checks.experiments.protocol import Experiment, Job, Trial
+from coreset_checks.experiments.observations import Job, Observation
+from coreset_checks.experiments.protocol import Source
 from coreset_checks.experiments.ranking_trials import ConsensusTrials
-from coreset_checks.experiments.sources import ANIME, Source, load
+from coreset_checks.experiments.sample_errors import SampleExperiment
+from coreset_checks.experiments.sources import ANIME, load
 from stable_coresets import aggregate
 
 SIZES = (25, 50, 100, 200, 500, 1000)
@@ -22,11 +24,11 @@ def _prepared(source: Source) -> ConsensusTrials:
     return ConsensusTrials(np.asarray(load(source).points), solvers)
 
 
-def measure(job: Job) -> list[Trial]:
+def measure(job: Job) -> list[Observation]:
     return _prepared(job.source).trials(SIZES, job.generator())
 
 
-EXPERIMENT = Experiment(
+EXPERIMENT = SampleExperiment(
     "2",
     "heuristics for the Kendall distance",
     "kendall",

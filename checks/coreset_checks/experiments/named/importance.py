@@ -6,8 +6,10 @@ import functools
 
 from coreset_checks.experiments.figures import draw_bands
 from coreset_checks.experiments.l1_trials import MedianTrials
-from coreset_checks.experiments.protocol import Experiment, Job, Trial
-from coreset_checks.experiments.sources import GENES, TAXI, TWITTER, Source, load
+from coreset_checks.experiments.observations import Job, Observation
+from coreset_checks.experiments.protocol import Source
+from coreset_checks.experiments.sample_errors import SampleExperiment
+from coreset_checks.experiments.sources import GENES, TAXI, TWITTER, load
 from stable_coresets import sample
 from stable_coresets.sampling.sensitivity import Sensitivities
 
@@ -20,7 +22,7 @@ def _prepared(source: Source) -> tuple[MedianTrials, Sensitivities]:
     return MedianTrials(P), Sensitivities(P)
 
 
-def measure(job: Job) -> list[Trial]:
+def measure(job: Job) -> list[Observation]:
     (medians, sensitivities), generator = _prepared(job.source), job.generator()
     trials = []
     for size in SIZES:
@@ -33,6 +35,6 @@ def measure(job: Job) -> list[Trial]:
     return trials
 
 
-EXPERIMENT = Experiment(
+EXPERIMENT = SampleExperiment(
     "1", "uniform against sensitivity sampling", "l1", (TAXI, TWITTER, GENES), measure, draw_bands
 )

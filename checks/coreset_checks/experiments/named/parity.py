@@ -7,9 +7,11 @@ from functools import lru_cache, partial
 import numpy as np
 
 from coreset_checks.experiments.figures import draw_bands
-from coreset_checks.experiments.protocol import Experiment, Job, Trial
+from coreset_checks.experiments.observations import Job, Observation
+from coreset_checks.experiments.protocol import Source
 from coreset_checks.experiments.ranking_trials import ConsensusTrials
-from coreset_checks.experiments.sources import ANIME, Source, load
+from coreset_checks.experiments.sample_errors import SampleExperiment
+from coreset_checks.experiments.sources import ANIME, load
 from stable_coresets import Parity, aggregate
 from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.rankings import positions
@@ -48,11 +50,11 @@ def _prepared(source: Source, seed: int) -> ConsensusTrials:
     return ConsensusTrials(rankings, solvers)
 
 
-def measure(job: Job) -> list[Trial]:
+def measure(job: Job) -> list[Observation]:
     return _prepared(job.source, job.seed).trials(SIZES, job.generator())
 
 
-EXPERIMENT = Experiment(
+EXPERIMENT = SampleExperiment(
     "3",
     "exact rankings under parity",
     "kendall",

@@ -13,7 +13,7 @@ import numpy as np
 
 import stable_coresets as sc
 from coreset_cli.benchmarks import inputs
-from coreset_cli.benchmarks.measurement import Benchmark, Race
+from coreset_cli.benchmarks.measurement import Benchmark, Workload
 from stable_coresets.core.arrays import Array
 
 EPS = Fraction(1, 10)
@@ -22,20 +22,22 @@ _MEDIAN = "np.median"
 _INSTANCES = 3
 
 
-def _whole(data: Callable[[int], Array], n: int) -> Race:
+def _whole(data: Callable[[int], Array], n: int) -> Workload:
     P = data(n)
     Q = sc.sample(P, 500, seed=0)
-    return Race(lambda: sc.audit(P, Q, EPS), lambda: np.median(P, axis=0), P.nbytes, 3 * P.nbytes)
+    return Workload(
+        lambda: sc.audit(P, Q, EPS), lambda: np.median(P, axis=0), P.nbytes, 3 * P.nbytes
+    )
 
 
-def _further(n: int) -> Race:
+def _further(n: int) -> Workload:
     P = inputs.skewed(n)
     auditor = sc.Auditor(P)
     samples = (sc.sample(P, 500, seed) for seed in itertools.count())
-    return Race(lambda: auditor.audit(next(samples), EPS), lambda: np.median(P, axis=0))
+    return Workload(lambda: auditor.audit(next(samples), EPS), lambda: np.median(P, axis=0))
 
 
-def _sparse(n: int) -> Race:
+def _sparse(n: int) -> Workload:
     from scipy import sparse
 
     generator = np.random.default_rng(0)
@@ -43,10 +45,10 @@ def _sparse(n: int) -> Race:
     P.data = np.asarray(generator.geometric(0.4, P.nnz), float)
     Q, dense = sc.sample(P, 300, seed=0), P.toarray()
     size = P.data.nbytes + P.indices.nbytes + P.indptr.nbytes
-    return Race(lambda: sc.audit(P, Q, EPS), lambda: np.median(dense, axis=0), size, 2 * 10**9)
+    return Workload(lambda: sc.audit(P, Q, EPS), lambda: np.median(dense, axis=0), size, 2 * 10**9)
 
 
-def _against(peer: str, n: int, d: int, m: int) -> Race:
+def _against(peer: str, n: int, d: int, m: int) -> Workload:
     """We find the least η. The peer only confirms a value 1% above it."""
     is_stable = importlib.import_module(f"coreset_cli.benchmarks.peers.{peer}").is_stable
     instances = []
@@ -60,7 +62,7 @@ def _against(peer: str, n: int, d: int, m: int) -> Race:
         if not all(is_stable(P, Q, EPS, eta) for P, Q, eta in instances):
             raise AssertionError(f"the {peer} peer contradicts the audit's upper bound")
 
-    return Race(lambda: [sc.Auditor(P).stable(Q, EPS) for P, Q, _ in instances], confirm)
+    return Workload(lambda: [sc.Auditor(P).stable(Q, EPS) for P, Q, _ in instances], confirm)
 
 
 BENCHMARKS = [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from coreset_cli.benchmarks.measurement import Benchmark, Race
+from coreset_cli.benchmarks.measurement import Benchmark, Workload
 from coreset_cli.benchmarks.processes import coresets, folder, python, resident_bytes, table_file
 
 _READ = "import duckdb, sys; duckdb.read_{}(sys.argv[1]).fetchnumpy()"
@@ -15,19 +15,19 @@ def enough(i: Instance, eps: Real{argument}):
 """
 
 
-def _race(line: str, baseline: str, *path: str) -> Race:
+def _race(line: str, baseline: str, *path: str) -> Workload:
     words = [path[0] if word == "FILE" else word for word in line.split()]
     resident = partial(resident_bytes, *words)
-    return Race(partial(coresets, *words), partial(python, baseline, *path), resident=resident)
+    return Workload(partial(coresets, *words), partial(python, baseline, *path), resident=resident)
 
 
-def _on_claims(line: str) -> Race:
+def _on_claims(line: str) -> Workload:
     (folder() / "claim.py").write_text(_CLAIM.format(argument="", factor=5))
     (folder() / "constant.py").write_text(_CLAIM.format(argument=", K: Real", factor="K"))
     return _race(line, "import z3")
 
 
-def _on_file(line: str, suffix: str, n: int) -> Race:
+def _on_file(line: str, suffix: str, n: int) -> Workload:
     path = str(table_file(n, suffix))
     if line.startswith("recheck"):
         coresets("audit", path, "--size", "100", "--seed", "0", "--certificate", "audit.json")

@@ -4,29 +4,17 @@ from __future__ import annotations
 
 from functools import partial
 
-import numpy as np
-
 import stable_coresets as sc
-from coreset_cli.benchmarks.measurement import Benchmark, Race
-from stable_coresets.core.arrays import Array
+from coreset_cli.benchmarks.inputs import lognormal_groups
+from coreset_cli.benchmarks.measurement import Benchmark, Workload
 
 _N = 48_842
 
 
-def census(n: int = _N) -> tuple[Array, Array]:
-    """Six skewed columns of unlike scales, which depend on two attributes of 2 and 7 values."""
-    rng = np.random.default_rng(3)
-    first = rng.choice(2, n, p=[1 / 3, 2 / 3])
-    second = rng.choice(7, n, p=[0.45, 0.33, 0.14, 0.035, 0.03, 0.013, 0.002])
-    shifts = rng.normal(0, 0.15, (2, 6))[first] + rng.normal(0, 0.15, (7, 6))[second]
-    points = np.exp(shifts + rng.normal(0, 0.5, (n, 6))) * [40, 2e5, 10, 1e4, 1e3, 40]
-    return points.round(), np.hstack([np.eye(2)[first], np.eye(7)[second]])
-
-
-def _race(z: int, n: int) -> Race:
-    X, groups = census(n)
+def _race(z: int, n: int) -> Workload:
+    X, groups = lognormal_groups(n)
     solve = partial(sc.fair_clustering, X, groups, 3, z=z)
-    return Race(solve, partial(solve, size=n), X.nbytes)
+    return Workload(solve, partial(solve, size=n), X.nbytes)
 
 
 BENCHMARKS = [

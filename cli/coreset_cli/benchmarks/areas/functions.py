@@ -9,9 +9,16 @@ from typing import Any
 import numpy as np
 
 import stable_coresets as sc
-from coreset_cli.benchmarks.areas.fair_clustering import census
-from coreset_cli.benchmarks.inputs import baskets, heavy_tails, rankings, skewed, ties, wide
-from coreset_cli.benchmarks.measurement import Benchmark, Race
+from coreset_cli.benchmarks.inputs import (
+    baskets,
+    heavy_tails,
+    lognormal_groups,
+    rankings,
+    skewed,
+    ties,
+    wide,
+)
+from coreset_cli.benchmarks.measurement import Benchmark, Workload
 from coreset_cli.benchmarks.peers.rankings import pairwise_count
 from coreset_cli.benchmarks.processes import ballots_file
 from stable_coresets.core.arrays import Array
@@ -31,7 +38,7 @@ def _tree(n: int) -> Array:
 
 
 def _fair(n: int) -> Fair:
-    X, groups = census(n)
+    X, groups = lognormal_groups(n)
     return X, groups, sc.fair_coreset(X, groups, size=200)
 
 
@@ -188,9 +195,9 @@ _ROWS: dict[str, list[tuple[str, int, str, Call]]] = {
 _TARGETS = dict.fromkeys(("median-tall", "median-ties", "median-wide", "median-l2-sampled"), 1)
 
 
-def _race(data: Callable[[int], Any], ours: Call, baseline: Call, n: int) -> Race:
+def _race(data: Callable[[int], Any], ours: Call, baseline: Call, n: int) -> Workload:
     given = data(n)
-    return Race(partial(ours, given), partial(baseline, given), getattr(given, "nbytes", 0))
+    return Workload(partial(ours, given), partial(baseline, given), getattr(given, "nbytes", 0))
 
 
 BENCHMARKS = [

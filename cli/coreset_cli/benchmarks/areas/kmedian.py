@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 import stable_coresets as sc
-from coreset_cli.benchmarks.measurement import Benchmark, Race
+from coreset_cli.benchmarks.measurement import Benchmark, Workload
 from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.vectors import pairwise
 
@@ -64,10 +64,10 @@ def cost(P: Array, result: tuple[Array, Array]) -> float:
     return float(abs(P - centers[labels]).sum(axis=1).mean())
 
 
-def _race(data: Callable[[], Array], n: int) -> Race:
+def _race(data: Callable[[], Array], n: int) -> Workload:
     P = data()[:n]
     faster_pam(P)  # Its import takes longer than its work, and must not be timed.
-    return Race(partial(ours, P), partial(faster_pam, P), P.nbytes, cost=partial(cost, P))
+    return Workload(partial(ours, P), partial(faster_pam, P), P.nbytes, cost=partial(cost, P))
 
 
 def _benchmark(data: Callable[[], Array], peer: str = "kmedoids") -> Benchmark:

@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import stable_coresets as sc
 from coreset_cli.benchmarks import inputs
-from coreset_cli.benchmarks.measurement import Benchmark, Race
+from coreset_cli.benchmarks.measurement import Benchmark, Workload
 from coreset_cli.benchmarks.peers.rankings import pairwise_count
 
 
-def _kendall(n: int) -> Race:
+def _kendall(n: int) -> Workload:
     P = inputs.rankings(n)
     Q = sc.sample(P, 500, seed=0)
-    return Race(
+    return Workload(
         lambda: sc.audit(P, Q, metric="kendall"), lambda: pairwise_count(P), P.nbytes, 2 * 10**9
     )
 
 
-def _jaccard(n: int) -> Race:
+def _jaccard(n: int) -> Workload:
     from scipy.spatial.distance import pdist
 
     P = inputs.baskets(n)
     Q = sc.sample(P, 500, seed=0)
-    return Race(lambda: sc.audit(P, Q, metric="jaccard"), lambda: pdist(P, "jaccard").mean())
+    return Workload(lambda: sc.audit(P, Q, metric="jaccard"), lambda: pdist(P, "jaccard").mean())
 
 
 BENCHMARKS = [

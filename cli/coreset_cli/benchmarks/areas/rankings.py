@@ -7,27 +7,27 @@ from functools import partial
 
 import stable_coresets as sc
 from coreset_cli.benchmarks import inputs
-from coreset_cli.benchmarks.measurement import Benchmark, Race
+from coreset_cli.benchmarks.measurement import Benchmark, Workload
 from coreset_cli.benchmarks.peers import rankings as peers
 from stable_coresets.core.arrays import Array
 
 _VOTERS = 234_000
 
 
-def _large(method: str, baseline: Callable[[Array], peers.Work], n: int = _VOTERS) -> Race:
+def _large(method: str, baseline: Callable[[Array], peers.Work], n: int = _VOTERS) -> Workload:
     P = inputs.rankings(n)
     ours = sc.pairwise_matrix if method == "pairwise" else partial(sc.aggregate, method=method)
-    return Race(lambda: ours(P), baseline(P), P.nbytes, 10**9)
+    return Workload(lambda: ours(P), baseline(P), P.nbytes, 10**9)
 
 
-def _kemeny(items: int, baseline: Callable[[Array], peers.Work]) -> Race:
+def _kemeny(items: int, baseline: Callable[[Array], peers.Work]) -> Workload:
     P = inputs.rankings(101, items, noise=1)
 
     def ours() -> None:
         if not sc.aggregate(P).optimal:
             raise RuntimeError("the time ran out before the optimum was proved")
 
-    return Race(ours, baseline(P))
+    return Workload(ours, baseline(P))
 
 
 def _large_rows(method: str) -> list[Benchmark]:

@@ -8,13 +8,13 @@ import numpy as np
 
 import stable_coresets as sc
 from coreset_cli.benchmarks import inputs
-from coreset_cli.benchmarks.measurement import Benchmark, Race
+from coreset_cli.benchmarks.measurement import Benchmark, Workload
 
 
-def _race(rounds: int, n: int) -> Race:
+def _race(rounds: int, n: int) -> Workload:
     P = inputs.skewed(n)
     ours = partial(sc.sensitivity_sample, P, 500, rounds, 0)
-    return Race(ours, lambda: np.median(P, axis=0), P.nbytes)
+    return Workload(ours, lambda: np.median(P, axis=0), P.nbytes)
 
 
 _N = 2_800_000

@@ -7,13 +7,13 @@ from functools import partial
 import numpy as np
 
 import stable_coresets as sc
-from coreset_cli.benchmarks.measurement import Benchmark, Race
+from coreset_cli.benchmarks.measurement import Benchmark, Workload
 
 
-def _race(n: int) -> Race:
+def _race(n: int) -> Workload:
     P = np.random.default_rng(0).gamma(2, size=(n, 11))
     search = partial(sc.smallest_coreset, P, eps=0.01, eta=0.05)
-    return Race(search, partial(np.median, P, axis=0), P.nbytes)
+    return Workload(search, partial(np.median, P, axis=0), P.nbytes)
 
 
 _WORK = "smallest coreset, 1M×11"

@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from coreset_checks.engines import Engine
-from coreset_checks.engines.task import Task
-from coreset_checks.running.checking import ERROR_BUDGET, check
-from coreset_checks.running.workers import Worker
+from coreset_checks.engines.task import RunOptions
+from coreset_checks.running.checking import check
+from coreset_checks.running.launching import launcher
+from coreset_checks.running.workers import Shipment, Worker
 from coreset_cli.benchmarks.conjectures.baselines import BASELINES
 from coreset_cli.benchmarks.conjectures.variation import Variant
-from coreset_theory import InputError, Verdict
+from coreset_theory import Claim, InputError, Verdict
 
 OURS = "coresets"
 
@@ -50,21 +51,22 @@ def contest(variant: Variant, timeout: float, seed: int, skip_unreachable: bool)
     """With `skip_unreachable`, a baseline is not run on a true conjecture that it cannot prove."""
     claim, started = variant.claim, time.monotonic()
     attempts = {OURS: Attempt(check(claim, timeout, seed).verdict, time.monotonic() - started)}
-    task = Task(claim, timeout, seed, False, ERROR_BUDGET)
+    options = RunOptions(timeout, seed)
     for baseline, provable in BASELINES.items():
         hopeless = skip_unreachable and variant.truth and claim.form not in provable
         runs = claim.form in baseline.forms and not hopeless
-        attempts[baseline.name] = _attempt(baseline, task) if runs else Attempt()
+        attempts[baseline.name] = _attempt(baseline, claim, options) if runs else Attempt()
     return Contest(claim.id, variant.truth, attempts)
 
 
-def _attempt(baseline: Engine, task: Task) -> Attempt:
+def _attempt(baseline: Engine, claim: Claim, options: RunOptions) -> Attempt:
+    launcher().ask("load", [baseline.module])  # imports are not timed
     started = time.monotonic()
-    worker = Worker(baseline, task)
+    worker = Worker(baseline, Shipment.of(claim), options, None)
     try:
-        if worker.connection.poll(task.timeout):
+        if worker.connection.poll(options.timeout):
             worker.receive()
     finally:
         worker.stop()
-    verdict = worker.result.verdict if worker.result else Verdict.UNKNOWN
+    verdict = worker.result.verdict if worker.result is not None else Verdict.UNKNOWN
     return Attempt(verdict, time.monotonic() - started)

@@ -31,7 +31,7 @@ class Variant:
 
 
 @dataclass(frozen=True)
-class Range:
+class EpsRange:
     """0 < ε ≤ top, or 0 < ε < top."""
 
     top: Fraction
@@ -66,9 +66,9 @@ class Variation:
         """The tight constant, or one that is from a thousandth to a factor of two away."""
         return self.pick(name, [tight * Fraction(factor) for factor in _FACTORS])
 
-    def range(self) -> Range:
+    def range(self) -> EpsRange:
         """An open or closed range for ε, which ends at 1/4 at the latest."""
-        ranges = [Range(Fraction(top), closed) for top in _TOPS for closed in (True, False)]
+        ranges = [EpsRange(Fraction(top), closed) for top in _TOPS for closed in (True, False)]
         return self.pick("eps", ranges)
 
     def setting(self, *others: str) -> str:
@@ -84,4 +84,6 @@ class Variation:
 
 def settled(true: bool, false: bool) -> bool | None:
     """The truth of a conjecture whose proof and counterexample may leave a gap."""
-    return True if true else False if false else None
+    if true:
+        return True
+    return False if false else None

@@ -3,21 +3,19 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from click.testing import CliRunner
 
-from coreset_cli import main
 from stable_coresets.io import ReadOptions, read_grouped
 
 DATA = "x,sex,band\n0,f,1\n2,f,2\n10,m,2\n12,m,1\n"
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
+def run(coresets, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def run(arguments, text=DATA):
         Path("data.csv").write_text(text)
-        return CliRunner().invoke(main, ["fair", "data.csv", *arguments.split()])
+        return coresets("fair data.csv", *arguments.split())
 
     return run
 

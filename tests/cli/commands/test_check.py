@@ -7,10 +7,8 @@ import time
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from coreset_checks.smt.cvc5_solver import second_opinion
-from coreset_cli import main
 
 HEAD = "from coreset_theory import *\n"
 TRUE = "@claim\ndef true(i: Instance):\n    return i.opt_p >= 0\n"
@@ -25,10 +23,6 @@ def mine(tmp_path):
         return str(tmp_path / "mine.py")
 
     return write
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, ["check", *map(str, arguments)])
 
 
 @pytest.mark.parametrize(
@@ -51,30 +45,30 @@ def run(*arguments):
         ("@claim\ndef f(i: Instance):\n    return i.cost(1)\n", "mine.py:4: AttributeError"),
     ],
 )
-def test_a_mistake_gets_its_file_line_and_remedy(mine, text, message):
-    outcome = run(mine(text))
+def test_a_mistake_gets_its_file_line_and_remedy(coresets, mine, text, message):
+    outcome = coresets("check", mine(text))
     assert outcome.exit_code == 2
     assert message in " ".join(outcome.output.split())
     assert "Traceback" not in outcome.output
 
 
-def test_a_missing_file(tmp_path):
-    outcome = run(tmp_path / "absent.py")
+def test_a_missing_file(coresets, tmp_path):
+    outcome = coresets("check", tmp_path / "absent.py")
     assert (outcome.exit_code, outcome.stderr.count("\n")) == (2, 1)
 
 
-def test_claims_that_raise_die_or_hang_do_not_stop_the_others(mine):
+def test_claims_that_raise_die_or_hang_do_not_stop_the_others(coresets, mine):
     raises = "@claim\ndef raises(i: Instance):\n    print('noise')\n    return 1 / 0\n"
     dies = "@claim\ndef dies(i: Instance):\n    import os\n    os._exit(3)\n"
-    outcome = run(mine(raises + dies + ENDLESS + TRUE), "--json", "--timeout", 2)
+    outcome = coresets("check", mine(raises + dies + ENDLESS + TRUE), "--json", "--timeout", 2)
     verdicts = [row["verdict"] for row in json.loads(outcome.stdout)]
     assert verdicts == ["error", "error", "unknown", "proved"]
 
 
-def test_exit_status_and_claims_of_one_name(mine):
-    assert run(mine(TRUE)).exit_code == 0
-    assert run(mine(ENDLESS), "--timeout", 0.2).exit_code == 3
-    outcome = run(mine(FALSE + TRUE.replace("def true", "def false")), "--json")
+def test_exit_status_and_claims_of_one_name(coresets, mine):
+    assert coresets("check", mine(TRUE)).exit_code == 0
+    assert coresets("check", mine(ENDLESS), "--timeout", 0.2).exit_code == 3
+    outcome = coresets("check", mine(FALSE + TRUE.replace("def true", "def false")), "--json")
     assert outcome.exit_code == 1
     assert [row["id"] for row in json.loads(outcome.stdout)] == ["false[1]", "false[2]"]
 
@@ -94,10 +88,11 @@ def test_an_interruption_leaves_no_process(mine, tmp_path, stop):
         os.killpg(process.pid, 0)
 
 
-def test_exports(mine, tmp_path):
+def test_exports(coresets, mine, tmp_path):
     path = mine(TRUE + FALSE)
     out = {name: tmp_path / name for name in ("c.svg", "test_c.py", "c.smt2")}
-    outcome = run(
+    outcome = coresets(
+        "check",
         path,
         "--plot",
         out["c.svg"],
@@ -122,7 +117,7 @@ def test_exports(mine, tmp_path):
         regression()
 
 
-def test_an_export_never_overwrites_the_claims(mine):
+def test_an_export_never_overwrites_the_claims(coresets, mine):
     path = mine(FALSE)
-    assert run(path, "--pytest", path).exit_code == 2
+    assert coresets("check", path, "--pytest", path).exit_code == 2
     assert Path(path).read_text() == HEAD + FALSE

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from coreset_checks.reporting.results import Result
 from coreset_checks.running.checking import check
-from coreset_checks.tightening.bracket import exactly
+from coreset_checks.tightening.text import exactly
 from coreset_theory import Claim
 
 Progress = Callable[[str], None]
@@ -15,7 +15,7 @@ Progress = Callable[[str], None]
 
 
 @dataclass(frozen=True)
-class Prober:
+class Checker:
     """The settings of a search. `timeout` is for each check."""
 
     timeout: float | None = None
@@ -25,10 +25,13 @@ class Prober:
     def __call__(self, claim: Claim, where: str = "") -> Result:
         """The verdict. A counterexample lists the fixed values too, so it stands by itself."""
         if self.progress:
-            fixed = [f"{name} = {exactly(value)}" for name, value in claim.fixed.items()]
-            self.progress(", ".join(filter(None, [claim.id, *fixed, where])))
+            words = [claim.id, *(f"{name} = {exactly(x)}" for name, x in claim.fixed.items())]
+            if where:
+                words.append(where)
+            self.progress(", ".join(words))
         result = check(claim, self.timeout, self.seed)
-        if not (found := result.counterexample) or not found.example:
+        found = result.counterexample
+        if found is None or found.example is None:
             return result
         example = replace(found.example, parameters={**found.example.parameters, **claim.fixed})
         return replace(result, counterexample=replace(found, example=example))

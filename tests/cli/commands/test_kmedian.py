@@ -1,21 +1,17 @@
 import json
 
 import pytest
-from click.testing import CliRunner
-
-from coreset_cli import main
-from coreset_cli.benchmarks.measurement import Benchmark, Race, measure
 
 VOTES = "ann,bob,cy\nann,bob,cy\nbob,ann,cy\ncy,bob,ann\ncy,bob,ann\n"
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
+def run(coresets, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def run(text, arguments):
         (tmp_path / "data.csv").write_text(text)
-        return CliRunner().invoke(main, ["kmedian", "data.csv", *arguments.split()])
+        return coresets("kmedian data.csv", *arguments.split())
 
     return run
 
@@ -47,9 +43,3 @@ def test_the_report_states_the_guarantee(run):
 def test_bad_input(run, arguments, cause):
     outcome = run(VOTES, f"--metric kendall {arguments}")
     assert outcome.exit_code == 2 and cause in outcome.output
-
-
-@pytest.mark.parametrize(("cost", "status"), [(1, "met"), (3, "missed")])
-def test_a_benchmark_with_a_higher_cost_is_missed(cost, status):
-    race = Race(lambda: cost, lambda: 2, cost=float)
-    assert measure(Benchmark("", "", "", 1e12, lambda: race)).status == status

@@ -9,12 +9,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stable_coresets as sc
-from coreset_cli import main
 from coreset_theory.certificates import checker, loads
 from coreset_theory.certificates.certificate import NOTIONS
 from coreset_theory.certificates.encoding import seal
@@ -31,25 +29,21 @@ JUNK = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=3), max_leav
 FACTORS = st.sampled_from([0, -1, 0.5, 2, 1 - 1e-6, 1 + 1e-6, 1 - 1e-15, 1e-320, 1e300])
 
 
-def invoke(*words):
-    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
-
-
 @pytest.fixture(scope="module")
-def original(tmp_path_factory):
+def original(coresets, tmp_path_factory):
     folder = tmp_path_factory.mktemp("mutants")
     (folder / "p.csv").write_text("x,y\n" + "".join(f"{x},{y}\n" for x, y in P))
     (folder / "q.csv").write_text("x,y,w\n2,5,1\n7,4,2\n1,0,1\n")
     options = ["--coreset", folder / "q.csv", "--coreset-weights", "w"]
-    invoke("audit", folder / "p.csv", *options, "--certificate", folder / "c.json")
+    coresets("audit", folder / "p.csv", *options, "--certificate", folder / "c.json")
     return folder / "c.json"
 
 
-def confirmed(original: Path, text: bytes):
+def confirmed(coresets, original: Path, text: bytes):
     """Fails on a traceback, a message of several lines, or a false bound that is confirmed."""
     mutant = original.with_name("mutant.json")
     mutant.write_bytes(text)
-    result = invoke("recheck", mutant, original.with_name("p.csv"))
+    result = coresets("recheck", mutant, original.with_name("p.csv"))
     if result.exit_code:
         assert result.exit_code in (1, 2) and result.output.count("\n") == 1, result.output
         return False
@@ -145,13 +139,13 @@ def change_bytes(draw, text):
         change_bytes,
     ],
 )
-def test_a_mutant_is_refused_in_one_line_or_is_true(original, change, examples):
+def test_a_mutant_is_refused_in_one_line_or_is_true(coresets, original, change, examples):
     @settings(max_examples=examples)
     @given(st.data())
     def check(data):
         text = original.read_bytes()
         if change is change_bytes:
-            confirmed(original, text := change_bytes(data.draw, text))
+            confirmed(coresets, original, text := change_bytes(data.draw, text))
             with suppress(ValueError, AttributeError):
                 text = resealed(json.loads(text))
         else:
@@ -159,17 +153,17 @@ def test_a_mutant_is_refused_in_one_line_or_is_true(original, change, examples):
             for _ in range(data.draw(st.integers(1, 2))):
                 change(data.draw, fields)
             text = resealed(fields)
-        confirmed(original, text)
+        confirmed(coresets, original, text)
 
     check()
 
 
-def test_a_checker_that_confirms_anything_is_caught(original, monkeypatch):
+def test_a_checker_that_confirms_anything_is_caught(coresets, original, monkeypatch):
     fields = json.loads(original.read_text())
     fields["weak"]["upper"] = math.nextafter(fields["weak"]["upper"], 99)
-    assert confirmed(original, resealed(fields))
+    assert confirmed(coresets, original, resealed(fields))
     fields["weak"].update(lower=0.0, upper=fields["weak"]["lower"] / 2)
-    assert not confirmed(original, resealed(fields))
+    assert not confirmed(coresets, original, resealed(fields))
     monkeypatch.setattr(checker, "obligations", lambda certificate: [])
     with pytest.raises(AssertionError, match="weak is false"):
-        confirmed(original, resealed(fields))
+        confirmed(coresets, original, resealed(fields))

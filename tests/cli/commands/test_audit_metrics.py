@@ -1,13 +1,10 @@
 import json
-import shlex
 from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 import stable_coresets as sc
-from coreset_cli import main
 from coreset_cli.options.metric import METRICS
 from coreset_cli.reports.audit_plot import CostPairs
 from stable_coresets.io import Dataset
@@ -52,16 +49,14 @@ LINE = sc.MatrixMetric(PATH)
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
+def run(coresets, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, text in FILES.items():
         Path(name).write_text(text)
     np.save("votes.npy", VOTES)
     np.savetxt("saved.csv", VOTES[1:], delimiter=",")
     np.save("path.npy", PATH)
-    return lambda line: CliRunner().invoke(
-        main, ["audit", *shlex.split(line)], catch_exceptions=False
-    )
+    return lambda line: coresets(f"audit {line}")
 
 
 def test_every_metric_is_offered():
@@ -125,8 +120,8 @@ def test_the_report_says_why_a_bound_is_infinite(run):
     assert result["methods"][infinite[0]] in run(line).stdout
 
 
-def test_a_stored_sample_is_read_with_its_weights(run):
-    CliRunner().invoke(main, shlex.split("sample from1.csv --size 3 --output q.csv"))
+def test_a_stored_sample_is_read_with_its_weights(coresets, run):
+    coresets("sample from1.csv --size 3 --output q.csv")
     stored = json.loads(run("from1.csv --metric kendall --coreset q.csv --json").stdout)
     assert (stored["m"], stored["coreset"]["weights_column"]) == (3, "coreset_v1_weight")
 

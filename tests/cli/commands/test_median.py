@@ -2,9 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from coreset_cli import main
 from coreset_cli.commands.median import METHODS
 from stable_coresets.solvers.rankings import consensus
 
@@ -28,11 +26,11 @@ TOP = "--top-k 2 --min-share"
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
+def run(coresets, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, text in FILES.items():
         Path(name).write_text(text)
-    return lambda line: CliRunner().invoke(main, ["median", *line.split()])
+    return lambda line: coresets("median", *line.split())
 
 
 @pytest.mark.parametrize(
@@ -43,7 +41,7 @@ def run(tmp_path, monkeypatch):
         ("votes.csv --metric kendall", "dcba", 1 / 3),
         ("votes.soc", "dcba", 1 / 3),
         ("votes.soc --metric footrule", "dcba", 2 / 3),
-        ("votes.toi --method mc4 --time-limit 5", "dcba", 1 / 6),
+        ("votes.toi --method mc4", "dcba", 1 / 6),
         (f"votes.soc --groups groups.csv {TOP} x=0.5", "dbca", 4 / 3),
         (f"numbered.csv --metric kendall --groups numbers.csv {TOP} 0.5", "4231", 4 / 3),
         ("baskets.csv --metric jaccard", ["milk", "tea"], 1 / 9),
@@ -91,3 +89,9 @@ def test_bad_input_names_its_cause(run, line, cause):
 
 def test_the_methods_are_those_that_exist():
     assert METHODS == consensus.METHODS
+
+
+def test_only_kemeny_takes_a_time_limit(run):
+    assert run("votes.toi --time-limit 5").exit_code == 0
+    refused = run("votes.toi --method mc4 --time-limit 5")
+    assert refused.exit_code == 2 and "goes with the method kemeny" in refused.stderr

@@ -1,19 +1,12 @@
 import json
 from dataclasses import replace
 
-from click.testing import CliRunner
-
 from coreset_checks import ledger
-from coreset_cli import main
 from coreset_theory import Verdict
 
 
-def run(*arguments):
-    return CliRunner().invoke(main, arguments)
-
-
-def test_json_has_the_counterexample_in_exact_numbers():
-    outcome = run("verify", "prop-2.1a", "weak-implies-stable", "--json")
+def test_json_has_the_counterexample_in_exact_numbers(coresets):
+    outcome = coresets("verify", "prop-2.1a", "weak-implies-stable", "--json")
     proved, refuted = json.loads(outcome.stdout)
     assert outcome.exit_code == 0
     assert (proved["verdict"], proved["counterexample"]) == ("proved", None)
@@ -23,22 +16,28 @@ def test_json_has_the_counterexample_in_exact_numbers():
     assert counterexample["sets"]["P"][counterexample["median"]] > 0
 
 
-def test_show_prints_both_sides():
-    outcome = run("show", "stable-implies-strong")
+def test_show_prints_both_sides(coresets):
+    outcome = coresets("show", "stable-implies-strong")
     assert outcome.exit_code == 0
     assert "cost(x, Q)" in outcome.stdout
     assert "strong(P, Q, 1/2) fails" in outcome.stdout
 
 
-def test_an_unexpected_verdict_exits_1(monkeypatch):
+def test_an_unexpected_verdict_exits_1(coresets, monkeypatch):
     [statement] = ledger.statements(["prop-2.1a"])
     monkeypatch.setattr(ledger, "ledger", lambda: [replace(statement, expect=Verdict.REFUTED)])
-    outcome = run("verify")
+    outcome = coresets("verify")
     assert outcome.exit_code == 1
     assert "EXPECTED refuted" in outcome.stdout
 
 
-def test_an_unknown_id_exits_2():
-    outcome = run("show", "thm-3.11")
+def test_an_unknown_id_exits_2(coresets):
+    outcome = coresets("show", "thm-3.11")
     assert outcome.exit_code == 2
     assert "did you mean thm-3.1?" in outcome.stderr
+
+
+def test_the_list_shows_the_key_notes_only(coresets):
+    listed = coresets("verify prop-2.1a --thorough").stdout
+    assert "cvc5 confirms the proof" in listed
+    assert "hypotheses" not in listed

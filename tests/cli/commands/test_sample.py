@@ -1,28 +1,25 @@
 import csv
 import json
-import shlex
 from pathlib import Path
 
 import duckdb
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
-from coreset_cli import main
 from stable_coresets.io import ReadOptions, read_coreset, read_points
 from stable_coresets.io.large import streaming
 
-FIXTURE = Path(__file__).parent / "fixtures" / "coreset-v1.csv"
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "coreset-v1.csv"
 DATA = 'name,=x,y\n=cmd(),0.1,1\n"b,\n""c",2,1e-30\n\'q,0.30000000000000004,2\nd,7,-4\n'
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
+def run(coresets, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("data.csv").write_text(DATA)
 
     def run(command, status=0, stdin=None):
-        result = CliRunner().invoke(main, [*shlex.split(command), "--json"], input=stdin)
+        result = coresets(command, "--json", stdin=stdin)
         assert result.exit_code == status, (result.output, result.exception)
         return result.stderr if status else json.loads(result.stdout)
 

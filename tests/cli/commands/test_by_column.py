@@ -1,16 +1,13 @@
 import json
 import os
-import shlex
 from pathlib import Path
 
 import duckdb
 import numpy as np
 import pandas as pd
 import pytest
-from click.testing import CliRunner
 
 import stable_coresets as sc
-from coreset_cli import main
 from stable_coresets.io import read_by_column
 from stable_coresets.io.large import columnwise
 
@@ -19,9 +16,9 @@ SLOW = pytest.mark.slow
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
+def run(coresets, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return lambda line: CliRunner().invoke(main, shlex.split(line), catch_exceptions=False)
+    return coresets
 
 
 def save(**columns):

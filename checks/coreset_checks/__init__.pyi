@@ -1,0 +1,10 @@
+from .hierarchy.findings import Arrow as Arrow
+from .hierarchy.findings import Hierarchy as Hierarchy
+from .hierarchy.findings import Unplaced as Unplaced
+from .hierarchy.placement import hierarchy as hierarchy
+from .reporting.results import Result as Result
+from .running.checking import check as check
+from .running.checking import check_all as check_all
+from .tightening.bracket import Bracket as Bracket
+from .tightening.bracket import RangeResult as RangeResult
+from .tightening.search import tighten as tighten
