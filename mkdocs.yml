@@ -23,6 +23,7 @@ nav:
   - index.md
   - Tutorial: tutorial.md
   - How to:
+      - pytest.md
       - tighten.md
       - hierarchy.md
       - cluster.md

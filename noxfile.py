@@ -74,7 +74,7 @@ def examples(session: nox.Session) -> None:
 @nox.session
 def slow(session: nox.Session) -> None:
     """The long property tests. The benchmark of conjectures among them takes most of an hour."""
-    session.install("-e", ".[test]")
+    session.install("-e", ".[test,notebook]")
     session.run("pytest", "-m", "slow", "--ignore=tests/real_data", *session.posargs)
 
 

@@ -5,15 +5,18 @@ from __future__ import annotations
 import contextlib
 import signal
 import sys
+import threading
 import types
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NoReturn
 
-from coreset_checks.mistakes import mistake
+from coreset_checks.reporting.mistakes import mistake
 from coreset_theory import Claim, Definition, InputError
-from coreset_theory.logic.claims import recording
+from coreset_theory.claims.claim import recording
+
+_HAS_TIMERS = hasattr(signal, "setitimer") and hasattr(signal, "SIGALRM")
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,11 @@ def _numbered(claims: list[Claim]) -> list[Claim]:
 
 @contextlib.contextmanager
 def _deadline(seconds: float) -> Iterator[None]:
+    """Only the main thread can be interrupted, and only where the system has timers."""
+    if threading.current_thread() is not threading.main_thread() or not _HAS_TIMERS:
+        yield
+        return
+
     def expire(*_: object) -> NoReturn:
         raise InputError(f"the file still ran after {seconds:g} s; move slow code into a claim")
 

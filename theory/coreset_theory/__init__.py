@@ -1,15 +1,14 @@
 """What is claimed about coresets, in exact rationals: the language, definitions and statements."""
 
+from coreset_theory.claims.claim import Cases, Claim, Draws, Verdict, claim
 from coreset_theory.definitions.approximation import approximation
 from coreset_theory.definitions.dispersed import dispersed
 from coreset_theory.definitions.rcda import rcda, rcda_from
 from coreset_theory.definitions.stable import stable
 from coreset_theory.definitions.strong import strong
 from coreset_theory.definitions.weak import weak
-from coreset_theory.errors import InputError
-from coreset_theory.evaluation.interpretation import Undecided
+from coreset_theory.errors import InputError, Undecided
 from coreset_theory.evaluation.reference import finite_pair, holds, l1_pair, value_of
-from coreset_theory.logic.claims import Cases, Claim, Draws, Verdict, claim
 from coreset_theory.logic.definitions import Definition, definition
 from coreset_theory.logic.formulas import Formula, Real, implies, maximum, minimum, named
 from coreset_theory.logic.geometry import Center, Centers, Instance, Points, dist, mix, pair

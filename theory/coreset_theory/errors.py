@@ -1,5 +1,9 @@
-"""The one error that means "the input is at fault", in all three packages."""
+"""The errors that all four packages share."""
 
 
 class InputError(ValueError):
     """Input that cannot be used. The message is one line, and names the cause."""
+
+
+class Undecided(Exception):
+    """The formula is outside what can be decided exactly on this instance."""

@@ -1,36 +1,38 @@
-"""The engines. Each module of this package defines one, as `ENGINE`."""
+"""The engines. Each is a module whose `run(task)` yields better and better results."""
 
 from __future__ import annotations
 
-import functools
-import importlib
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-
-from coreset_checks.engines.task import Task
-from coreset_checks.reporting.results import Result
-
-_MODULES = (
-    "proof.engine", "algebra", "search.engine", "exhaustive", "random_instances", "predicate",
-    "probability.engine", "cited",
-)  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Engine:
-    """Yields better and better results for claims of these forms. A lower rank takes precedence."""
+    """The module that holds an engine, and the forms of claim that it takes."""
 
     name: str
-    rank: int
+    module: str
     forms: tuple[str, ...]
-    run: Callable[[Task], Iterator[Result]]
     refutes: bool = True
-    imports: tuple[str, ...] = ()
-    """Slow modules, imported once before the first worker of this engine is forked."""
+    meets_hypotheses: bool = True
+    """Whether it passes a claim only on instances that it has seen to meet the hypotheses."""
+    supervised: bool = True
+    """Whether its results are held to the rules for a claim that is a formula."""
+
+    @property
+    def rank(self) -> int:
+        """A lower rank takes precedence."""
+        return ENGINES.index(self)
 
 
-@functools.cache
-def engines() -> list[Engine]:
-    """Every engine, in order of precedence."""
-    modules = (importlib.import_module(f"{__name__}.{name}") for name in _MODULES)
-    return sorted((module.ENGINE for module in modules), key=lambda engine: engine.rank)
+ENGINES = (
+    Engine(
+        "proof", f"{__name__}.proof.engine", ("geometry",), refutes=False, meets_hypotheses=False
+    ),
+    Engine("algebra", f"{__name__}.algebra", ("reals",), refutes=False, meets_hypotheses=False),
+    Engine("z3 search", f"{__name__}.search.engine", ("geometry", "reals"), meets_hypotheses=False),
+    Engine("exhaustive", f"{__name__}.exhaustive", ("geometry",)),
+    Engine("sampling", f"{__name__}.random_instances", ("geometry",)),
+    Engine("cases", f"{__name__}.predicate", ("predicate",), supervised=False),
+    Engine("sampling", f"{__name__}.probability.engine", ("probability",)),
+    Engine("none", f"{__name__}.cited", ("cited",), supervised=False),
+)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from coreset_checks.engines import Engine
-from coreset_checks.engines.conclusion import conclude
 from coreset_checks.engines.proof.attempts import attempt
 from coreset_checks.engines.proof.prover import Proof, prove
 from coreset_checks.engines.task import Task
@@ -16,9 +14,9 @@ def run(task: Task) -> Iterator[Result]:
     conjecture = task.conjecture
     if _is_identity(conjecture.body):
         proof = Proof(attempt(conjecture, set(), 1).query, ())
-        yield conclude(task, proof, "all real numbers: an identity, by sympy")
-    elif found := prove(conjecture, (0.3, 2, task.timeout / 4)):
-        yield conclude(task, found, "all real numbers")
+        yield proof.result("all real numbers: an identity, by sympy")
+    elif found := prove(conjecture, (0.3, 2, task.options.timeout / 4)):
+        yield found.result("all real numbers")
 
 
 def _is_identity(node: tree.Node) -> bool:
@@ -32,6 +30,3 @@ def _is_identity(node: tree.Node) -> bool:
 
             return is_identity(node)
     return False
-
-
-ENGINE = Engine("algebra", 10, ("reals",), run, refutes=False)

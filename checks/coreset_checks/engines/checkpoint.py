@@ -11,8 +11,7 @@ from contextlib import closing, contextmanager
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
-from coreset_checks.engines.task import Task
-from coreset_checks.running.jobs import version
+from coreset_checks.engines.task import Task, version
 from coreset_theory import Definition, InputError
 from coreset_theory.logic import tree
 
@@ -33,12 +32,12 @@ class Checkpoint:
     """One sweep's row, found by its formula, scope and seed. With no file, it keeps nothing."""
 
     def __init__(self, task: Task, scope: str) -> None:
-        self.path, self.progress, self.saved = task.resume, Progress(), time.monotonic()
+        self.path, self.progress, self.saved = task.options.resume, Progress(), time.monotonic()
         if self.path is None:
             return
         c = task.conjecture
         statement = _shape(c.closed, {}), c.sets, c.regions, c.space.name, c.k, c.power
-        self.key = _digest(version(), statement, scope, task.seed)
+        self.key = _digest(version(), statement, scope, task.options.seed)
         with _opened(self.path) as file:
             query = "SELECT progress, digest FROM sweeps WHERE key = ?"
             for progress, digest in file.execute(query, [self.key]):

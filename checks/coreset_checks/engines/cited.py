@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from coreset_checks.engines import Engine
 from coreset_checks.engines.task import Task
 from coreset_checks.reporting.results import Result
 from coreset_theory import Verdict
@@ -10,6 +9,3 @@ from coreset_theory import Verdict
 
 def run(task: Task) -> Iterator[Result]:
     yield Result(Verdict.CITED, "taken from the literature, and not checked here")
-
-
-ENGINE = Engine("none", 90, ("cited",), run)

@@ -8,18 +8,17 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from coreset_checks.engines import Engine
 from coreset_checks.engines.checkpoint import Checkpoint, Progress
-from coreset_checks.engines.search.stages import Axes
 from coreset_checks.engines.task import Task
 from coreset_checks.instances import parameters, templates
-from coreset_checks.instances.judging import Finding, judge
+from coreset_checks.instances.judging import Judgement, judge
 from coreset_checks.instances.refutation import refutation
+from coreset_checks.instances.templates import Axes
 from coreset_checks.reporting.results import Result
 from coreset_theory import Verdict
+from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.example import Example, Rows
 from coreset_theory.logic import tree
-from coreset_theory.logic.conjecture import Conjecture
 
 MAX_INSTANCES = 400
 SETTINGS = 3
@@ -55,7 +54,8 @@ def run(task: Task) -> Iterator[Result]:
                     yield from refutation(conjecture, found)
                     return
                 tests += found.tests
-                complete += [listing] * found.decided
+                if found.decided:
+                    complete.append(listing)
             listings = complete
             if listings and tests > earlier:
                 words = ", ".join(listing.words for listing in listings)
@@ -73,23 +73,24 @@ def _sweep(
     progress = checkpoint.progress
     left = itertools.islice(listing.instances(), progress.done, None)
     examples = (Example(conjecture.space, rows, counts, setting) for rows, counts in left)
-    for example, finding in task.each(partial(judge, conjecture), examples, BATCH):
-        if finding == Finding.FAILS:
+    for example, judgement in task.each(partial(judge, conjecture), examples, BATCH):
+        if judgement == Judgement.FAILS:
             return example
         progress.done += 1
-        progress.decided &= finding != Finding.UNDECIDED
-        progress.tests += progress.decided and finding == Finding.PASSES
+        progress.decided &= judgement != Judgement.UNDECIDED
+        if progress.decided and judgement == Judgement.PASSES:
+            progress.tests += 1
         checkpoint.save_if_due()
     checkpoint.save()
     return progress
 
 
 def _stages(task: Task) -> Iterator[tuple[str, list[Listing]]]:
-    limit = MAX_INSTANCES * (10 if task.thorough or task.effort else 1)
+    limit = MAX_INSTANCES * (10 if task.options.thorough or task.options.effort else 1)
     short = list(_listings(task.conjecture, limit))
     yield "short", short
-    if task.effort:
-        long = _long_listings(task.conjecture, PER_EFFORT * task.effort)
+    if task.options.effort:
+        long = _long_listings(task.conjecture, PER_EFFORT * task.options.effort)
         yield "long", [each for each in long if all(each.words != s.words for s in short)]
 
 
@@ -147,7 +148,8 @@ def _spaces(conjecture: Conjecture, wide: bool = False) -> Iterator[tuple[str, l
 
 def _bags(size: int, lopsided: bool, thorough: bool) -> Iterator[tuple[str, Bags]]:
     if lopsided:
-        for values in ((0, 1, 2, 3, 10, 1000), (0, 1, 1000))[size > 2 :]:
+        few = (0, 1, 1000)
+        for values in [few] if size > 2 else [(0, 1, 2, 3, 10, 1000), few]:
             bags = list(filter(any, itertools.product(values, repeat=size)))
             yield f"sets with counts {', '.join(map(str, values))}", bags
     else:
@@ -180,6 +182,3 @@ def _symmetries(conjecture: Conjecture, rows: Rows) -> list[tuple[int, ...]]:
     pairs = list(itertools.combinations(range(len(rows)), 2))
     orders = itertools.permutations(range(len(rows)))
     return [s for s in orders if all(distance(a, b) == distance(s[a], s[b]) for a, b in pairs)]
-
-
-ENGINE = Engine("exhaustive", 30, ("geometry",), run)

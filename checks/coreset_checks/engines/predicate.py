@@ -11,7 +11,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from coreset_checks.engines import Engine
 from coreset_checks.engines.task import Task
 from coreset_checks.reporting.results import Result
 from coreset_theory import Cases, Claim, Draws, Formula, InputError, Verdict, holds
@@ -32,8 +31,8 @@ _SHORT.maxother = _SHORT.maxstring = 1000
 def run(task: Task) -> Iterator[Result]:
     domain = task.claim.over
     if isinstance(domain, Draws):
-        generator = random.Random(task.seed)
-        cases = (domain.draw(generator) for _ in range(domain.trials * (1 + 4 * task.thorough)))
+        generator = random.Random(task.options.seed)
+        cases = (domain.draw(generator) for _ in range(task.options.scaled(domain.trials)))
         yield from _sweep(task, cases, Verdict.SAMPLED, domain.description)
     elif isinstance(domain, Cases):
         yield from _sweep(task, domain.listing(), Verdict.IN_SCOPE, domain.description)
@@ -78,7 +77,7 @@ def _explore(task: Task) -> Result:
         passed.append(_holds(claim, case))
         return not passed[-1]
 
-    for case in explore(claim.over, fails, CASES * (1 + 4 * task.thorough), task.seed):
+    for case in explore(claim.over, fails, task.options.scaled(CASES), task.options.seed):
         return _refutation(claim, case)
     if not passed:
         return Result(Verdict.UNKNOWN, "Hypothesis could draw no case that the claim accepts")
@@ -118,6 +117,3 @@ def _refutation(claim: Claim, case: Any) -> Result:
         facts += explanation.facts
     counterexample = Counterexample(None, tuple(facts), details={"case": shown})
     return Result(Verdict.REFUTED, "a failing case, run again to confirm it", counterexample)
-
-
-ENGINE = Engine("cases", 50, ("predicate",), run)

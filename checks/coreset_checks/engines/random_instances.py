@@ -7,15 +7,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from coreset_checks.engines import Engine
 from coreset_checks.engines.task import Task
 from coreset_checks.instances import parameters, templates
-from coreset_checks.instances.judging import Finding, judge
+from coreset_checks.instances.judging import Judgement, judge
 from coreset_checks.instances.refutation import refutation
 from coreset_checks.reporting.results import Result
 from coreset_theory import Verdict
+from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.example import Example
-from coreset_theory.logic.conjecture import Conjecture
 
 CASES = 100
 BATCH = 10
@@ -33,9 +32,10 @@ def run(task: Task) -> Iterator[Result]:
 
     def judge_drawn() -> None:
         nonlocal tests
-        for example, finding in task.each(partial(judge, conjecture), drawn, BATCH):
-            tests += finding == Finding.PASSES
-            if finding == Finding.FAILS:
+        for example, judgement in task.each(partial(judge, conjecture), drawn, BATCH):
+            if judgement == Judgement.PASSES:
+                tests += 1
+            if judgement == Judgement.FAILS:
                 failing.append(example)
                 break
         drawn.clear()
@@ -44,12 +44,12 @@ def run(task: Task) -> Iterator[Result]:
         """Draws do not depend on findings, so for an executor they are all made first."""
         if not failing:
             drawn.append(example)
-            if not task.relay:
+            if not task.spread:
                 judge_drawn()
         return bool(failing)
 
-    cases = CASES * (1 + 9 * task.thorough)
-    explore(examples(conjecture, settings), is_over, cases, task.seed, shrink=False)
+    cases = task.options.scaled(CASES, 10)
+    explore(examples(conjecture, settings), is_over, cases, task.options.seed, shrink=False)
     judge_drawn()
     if failing:
         yield from refutation(conjecture, failing[0])
@@ -85,6 +85,3 @@ def examples(conjecture: Conjecture, settings: list[parameters.Setting]) -> Any:
         return Example(space, rows, counts, draw(st.sampled_from(settings)), labels)
 
     return example()
-
-
-ENGINE = Engine("sampling", 40, ("geometry",), run)

@@ -2,35 +2,54 @@
 
 from __future__ import annotations
 
+import functools
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, TypeVar
 
-from coreset_checks.engines.proof.prover import prove
-from coreset_checks.running.jobs import Item, Outcome, through_relay
 from coreset_theory import Claim, InputError
-from coreset_theory.logic.conjecture import Conjecture, conjecture_of
-from coreset_theory.logic.divisors import divisors, well_defined
-from coreset_theory.logic.notation import TEXT
+from coreset_theory.claims.conjecture import Conjecture, conjecture_of
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+Spread = Callable[[Callable[[Any], Any], Iterable[Any], int], Iterator[tuple[Any, Any]]]
+
+
+class LostJob(InputError):
+    """The executor gave no outcome for a job."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"a job was lost, so its work does not count: {cause}")
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    """The settings of a run, as `check` describes them.
+
+    `error_budget` is the most probability with which a statistical test may refute a claim wrongly.
+    """
+
+    timeout: float = 20.0
+    seed: int = 0
+    thorough: bool = False
+    error_budget: float = 1e-9
+    effort: int = 0
+    resume: Path | None = None
+
+    def scaled(self, cases: int, factor: int = 5) -> int:
+        """How many random cases to try: `factor` times more in a thorough run."""
+        return cases * factor if self.thorough else cases
 
 
 @dataclass(frozen=True)
 class Task:
-    """A claim with its expected verdict removed, and the settings of the run.
-
-    `error_budget` is the most probability with which a statistical test may refute it wrongly.
-    `relay` is the address at which an executor takes jobs.
-    """
+    """A claim with its expected verdict removed. `spread` is `each` on an executor."""
 
     claim: Claim
-    timeout: float
-    seed: int
-    thorough: bool
-    error_budget: float
-    effort: int = 0
-    resume: Path | None = None
-    relay: str | None = None
+    options: RunOptions = field(default_factory=RunOptions)
+    spread: Spread | None = None
 
     def each(
         self, function: Callable[[Item], Outcome], items: Iterable[Item], batch: int
@@ -39,20 +58,20 @@ class Task:
 
         The function must draw nothing at random and call no solver.
         """
-        if self.relay:
-            return through_relay(self.relay, function, items, batch)
+        if self.spread is not None:
+            return self.spread(function, items, batch)
         return ((item, function(item)) for item in items)
 
-    @cached_property
+    @functools.cached_property
     def conjecture(self) -> Conjecture:
         """The claim's formula. This runs the user's code, so only a worker may ask for it."""
-        conjecture = conjecture_of(self.claim)
-        if below := divisors(conjecture.matrix):
-            defined = conjecture.saying(well_defined(conjecture.matrix))
-            if not prove(defined, (0.5, 3)):
-                names = " or ".join(map(TEXT, below))
-                raise InputError(
-                    f"the hypotheses do not rule out dividing by zero, at {names}; "
-                    "assume that it is not zero, or multiply out"
-                )
-        return conjecture
+        return conjecture_of(self.claim)
+
+
+@functools.cache
+def version() -> str:
+    """Jobs and saved sweeps hold only within one version of this package and of Python."""
+    from importlib import metadata
+
+    python = ".".join(map(str, sys.version_info[:2]))
+    return f"{metadata.version('stable-coresets')} on Python {python}"

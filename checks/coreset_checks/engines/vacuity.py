@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from coreset_checks.engines.proof.prover import Proof, prove
 from coreset_checks.engines.search.search import find
 from coreset_checks.instances import parameters, templates
+from coreset_checks.instances.judging import spread_out
 from coreset_checks.instances.sketches import Sketch
 from coreset_checks.smt.z3_solver import solve
-from coreset_theory import Points, Undecided, exists
+from coreset_theory import Points, exists
+from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.counterexample import Counterexample, refutes
 from coreset_theory.evaluation.example import Example
-from coreset_theory.evaluation.listed import Listed
 from coreset_theory.logic import tree
-from coreset_theory.logic.conjecture import Conjecture
 from coreset_theory.logic.formulas import join
 from coreset_theory.logic.notation import TEXT
 
@@ -33,9 +33,9 @@ class Satisfiability:
 
 def satisfiability(conjecture: Conjecture, seed: int) -> Satisfiability:
     """Look for an instance with opt > 0, and if possible with Q ≠ P, that meets the hypotheses."""
-    spread, differ = _spread_out(conjecture), _differing(conjecture)
-    plain, lively = conjecture.denying(*spread), conjecture.denying(*spread, *differ)
-    if example := _guess(lively):
+    spread, differ = spread_out(conjecture), _differing(conjecture)
+    plain, distinct = conjecture.denying(*spread), conjecture.denying(*spread, *differ)
+    if example := _guess(distinct):
         return _met(example, "")
     if proof := prove(plain, LIMITS):
         at_all = not spread or prove(conjecture.denying(), LIMITS)
@@ -50,20 +50,12 @@ def satisfiability(conjecture: Conjecture, seed: int) -> Satisfiability:
         and solve(Sketch(plain, 0).query.text(), 2, "nlsat").status == "sat"
     ):
         return Satisfiability("the hypotheses can be met, as z3 found", True)
-    only_equal = bool(differ) and prove(lively, LIMITS)
-    if not only_equal and (example := find(lively, seed)):
+    only_equal = bool(differ) and prove(distinct, LIMITS)
+    if not only_equal and (example := find(distinct, seed)):
         return _met(example, "")
     if differ and (example := _guess(plain) or find(plain, seed)):
         return _met(example, f"only Q = P {'meets' if only_equal else 'was seen to meet'} them: ")
     return Satisfiability("no instance with opt > 0 was found that meets the hypotheses")
-
-
-def is_a_test(conjecture: Conjecture, world: Listed) -> bool:
-    """Whether an instance meets the hypotheses, with opt > 0."""
-    try:
-        return not world.truth(conjecture.denying(*_spread_out(conjecture)).closed, {})
-    except Undecided:
-        return False
 
 
 def _met(example: Example, caveat: str) -> Satisfiability:
@@ -93,19 +85,11 @@ def _guess(denial: Conjecture) -> Example | None:
     return next((example for example in examples if refutes(denial, example)), None)
 
 
-def _spread_out(conjecture: Conjecture) -> list[tree.Node]:
-    """The data has opt > 0: each Instance argument's P does, or else some set does."""
-    inclusions = [a for a in conjecture.assumptions if isinstance(a, tree.Within)]
-    if data := [a.region.points for a in inclusions if isinstance(a.region, tree.Support)]:
-        return [(Points(points).opt > 0).node for points in data]
-    cases = [(Points(tree.Set(name)).opt > 0).node for name in conjecture.sets]
-    return [join("or", cases)] if cases else []
-
-
 def _differing(conjecture: Conjecture) -> list[tree.Node]:
     """Some coreset differs from its data."""
     pairs = [(p.data, p.coreset) for p in tree.find(tree.Pair, conjecture.matrix)]
-    pairs += [(tree.Set("P"), tree.Set("Q"))] * ({"P", "Q"} <= set(conjecture.sets))
+    if {"P", "Q"} <= set(conjecture.sets):
+        pairs.append((tree.Set("P"), tree.Set("Q")))
     sets = [
         (Points(data), Points(coreset)) for data, coreset in dict.fromkeys(pairs) if data != coreset
     ]

@@ -27,7 +27,9 @@ def explore(
 ) -> list[Case]:
     """A list of the smallest failing case, or an empty one. `fails` may call `target`."""
     failures: list[Case] = []
-    phases = [Phase.generate, Phase.target, *[Phase.shrink] * shrink]
+    phases = [Phase.generate, Phase.target]
+    if shrink:
+        phases.append(Phase.shrink)
 
     @hypothesis.seed(seed)
     @hypothesis.settings(

@@ -9,9 +9,9 @@ from typing import cast
 
 from coreset_checks.smt.smtlib import Query, query_of
 from coreset_checks.smt.z3_solver import solve
-from coreset_theory.evaluation.listed import arithmetic
+from coreset_theory.claims.conjecture import Conjecture
+from coreset_theory.evaluation.finite_world import arithmetic
 from coreset_theory.logic import tree
-from coreset_theory.logic.conjecture import Conjecture
 from coreset_theory.logic.formulas import Real, join
 from coreset_theory.logic.notation import TEXT
 
@@ -86,7 +86,7 @@ def _solved(conjecture: Conjecture, rungs: list[list[Fraction]]) -> Iterator[Set
     unknowns = {name: Real(tree.Parameter(name)) for name in conjecture.parameters}
     query = query_of(arithmetic(unknowns).truth(join("and", conjecture.ranges), {}))
     partial = [{n: v} for n, values in zip(unknowns, rungs, strict=True) for v in values[:5]]
-    for fixed in [*partial * (len(unknowns) > 1), {}]:
+    for fixed in [*partial, {}] if len(unknowns) > 1 else [{}]:
         if (setting := model(conjecture, query, fixed, 0.2)) is not None:
             yield setting
 
@@ -129,7 +129,8 @@ def _diagonally(rungs: Sequence[Sequence[Fraction]]) -> Iterator[tuple[Fraction,
 
     def summing(to: int, rest: Sequence[Sequence[Fraction]]) -> Iterator[tuple[Fraction, ...]]:
         if not rest:
-            yield from [()] * (to == 0)
+            if to == 0:
+                yield ()
         elif to <= sum(len(values) - 1 for values in rest):
             for position, value in enumerate(rest[0][: to + 1]):
                 yield from ((value, *tail) for tail in summing(to - position, rest[1:]))

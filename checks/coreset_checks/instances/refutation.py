@@ -6,9 +6,9 @@ from dataclasses import replace
 from coreset_checks.instances.shrinking import smaller_ones
 from coreset_checks.reporting.results import Result
 from coreset_theory import Verdict
+from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.counterexample import replay
 from coreset_theory.evaluation.example import Example
-from coreset_theory.logic.conjecture import Conjecture
 
 
 def refutation(conjecture: Conjecture, example: Example) -> Iterator[Result]:
@@ -24,6 +24,6 @@ def _report(conjecture: Conjecture, example: Example) -> Result:
     assert counterexample
     size = sum(map(any, zip(*example.counts.values(), strict=True)))
     size = size if example.space.distance else len(example.rows)
-    where = f" on {size} point{'s' * (size != 1)}" if size else ""
+    where = {0: "", 1: " on 1 point"}.get(size, f" on {size} points")
     scope = f"a counterexample{where}, replayed exactly"
     return Result(Verdict.REFUTED, scope, counterexample, provisional=True)

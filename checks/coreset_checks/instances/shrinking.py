@@ -12,10 +12,10 @@ from coreset_checks.instances import parameters
 from coreset_checks.instances.sketches import Sketch, Values
 from coreset_checks.smt.smtlib import symbol
 from coreset_checks.smt.z3_solver import Method, solve
+from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.counterexample import refutes, replay
 from coreset_theory.evaluation.example import Example
 from coreset_theory.evaluation.reference import whole_counts
-from coreset_theory.logic.conjecture import Conjecture
 
 TOTALS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 20, 30, 60, 100, 200, 1000, 2000, 10**4, 10**5, 10**6)
 LENGTHS = (2, 3, 5, 10, 30, 100, 1000, 10**4, 10**5)
@@ -121,25 +121,23 @@ def _solved_counts(
     if not c.sets or max(sum(example.counts[name]) for name in c.sets) <= SMALL_TOTAL:
         return
     sketch = _sketch(c, example, sketches, placed=True)
-    ceiling = math.prod(sum(example.counts[name]) for name in c.sets)
+    limit = math.prod(sum(example.counts[name]) for name in c.sets)
     simplest = itertools.islice(parameters.settings(c), 1)
     for setting in {tuple(s.items()): s for s in (*simplest, example.parameters)}.values():
         fixed = {**setting, **sketch.placing(example.rows)}
         if any(_models(sketch, fixed, ())):
-            yield from _counted(sketch, fixed, c.sets, ceiling)
+            yield from _counted(sketch, fixed, c.sets, limit)
 
 
-def _counted(
-    sketch: Sketch, fixed: Values, names: Sequence[str], ceiling: int
-) -> Iterator[Example]:
+def _counted(sketch: Sketch, fixed: Values, names: Sequence[str], limit: int) -> Iterator[Example]:
     """Gives each set in turn the least totals that leave the later sets some weights."""
     name, *later = names
-    totals = (t for t in TOTALS if t * (t // 3 or 1) ** len(later) < ceiling)
+    totals = (t for t in TOTALS if t * (t // 3 or 1) ** len(later) < limit)
     found = (next(_models(sketch, fixed, sketch.whole(name, t)), None) for t in totals)
     for example in itertools.islice(filter(None, found), 2 if later else 1):
         if later:
             chosen = sketch.counting({name: example.counts[name][: sketch.size]})
-            rest = ceiling // sum(example.counts[name])
+            rest = limit // sum(example.counts[name])
             yield from _counted(sketch, {**fixed, **chosen}, later, rest)
         else:
             yield example

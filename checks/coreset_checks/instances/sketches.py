@@ -9,12 +9,12 @@ from fractions import Fraction
 from functools import cached_property
 
 from coreset_checks.smt.smtlib import Query, query_of, symbol
+from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.example import Example, Rows
+from coreset_theory.evaluation.finite_world import FiniteWorld, Row, is_threshold
 from coreset_theory.evaluation.interpretation import Bindings, Sites
-from coreset_theory.evaluation.listed import Listed, Row, is_threshold
 from coreset_theory.evaluation.reference import whole_counts
 from coreset_theory.logic import tree
-from coreset_theory.logic.conjecture import Conjecture
 from coreset_theory.logic.folding import all_of, any_of, negation, total
 from coreset_theory.logic.formulas import Formula, Real, Truth, Value, statement
 
@@ -25,12 +25,19 @@ def unknown(name: str) -> Real:
     return Real(tree.Parameter(name))
 
 
-class _Finite(Listed):
+class _Finite(FiniteWorld):
     """A listed space in which it may be unknown which centers are allowed."""
 
-    conditions: list[Truth]
-    weighted: int
-    """Only this many points, the first, can carry weight."""
+    def __init__(
+        self, conjecture: Conjecture, rows: Sequence[Row], weights: Mapping[str, Row], weighted: int
+    ) -> None:
+        parameters = {name: unknown(name) for name in conjecture.parameters}
+        super().__init__(
+            conjecture.space, rows, weights, parameters, conjecture.k, conjecture.power
+        )
+        self.weighted = weighted
+        """Only this many points, the first, can carry weight."""
+        self.conditions: list[Truth] = []
 
     def listing(self, node: tree.Quantifier) -> list[Sites]:
         is_median = isinstance(node.variable, tree.Median)
@@ -61,12 +68,12 @@ class _Line(_Finite):
         self.rows += [[unknown(name)] for name in names]
         # An ∃ outside every ∀ stays free, so that the model names its witness.
         free = node.universal != asserted and not self.depth
-        self.depth += not free
+        if free:
+            return self.at(node, bindings, center, asserted)
+        self.depth += 1
         body = self.at(node, bindings, center, asserted)
-        self.depth -= not free
-        return (
-            body if free else Formula(tree.RealQuantifier(node.universal, names, statement(body)))
-        )
+        self.depth -= 1
+        return Formula(tree.RealQuantifier(node.universal, names, statement(body)))
 
 
 @dataclass(frozen=True)
@@ -122,11 +129,9 @@ class Sketch:
         rows = self._rows({name: unknown(name) for name in self.lengths})
         padding: list[Value] = [Fraction(0)] * (len(rows) - self.size)
         weights = {n: [*map(unknown, self.weights(n)), *padding] for n in c.sets + c.regions}
-        parameters = {name: unknown(name) for name in c.parameters}
-        world = (_Line if self.on_line else _Finite)(
-            c.space, rows, weights, parameters, c.k, c.power
-        )
-        world.weighted, world.conditions = self.size, self._shape(rows)
+        kind = _Line if self.on_line else _Finite
+        world = kind(c, rows, weights, self.size)
+        world.conditions += self._shape(rows)
         world.conditions += [weight >= 0 for row in weights.values() for weight in row]
         world.conditions += [total(weights[name]) == 1 for name in c.sets]
         false = negation(world.truth(c.closed, {}, asserted=False))

@@ -9,10 +9,12 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
+from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.example import Rows
 from coreset_theory.logic import tree
-from coreset_theory.logic.conjecture import Conjecture
 
+Axes = list[tuple[int, ...]]
+"""A grid, as the values that each coordinate takes."""
 Counts = dict[str, tuple[int, ...]]
 FAR = 10**6
 
@@ -44,7 +46,7 @@ def integer_metrics(size: int, longest: int) -> tuple[Rows, ...]:
 def star(*arms: int) -> Rows:
     """The ends of arms of these lengths. An arm of length 0 is the hub."""
     ends = list(enumerate(arms))
-    return exact([(a + b) * (i != j) for j, b in ends] for i, a in ends)
+    return exact([0 if i == j else a + b for j, b in ends] for i, a in ends)
 
 
 def line(*places: int) -> Rows:

@@ -2,33 +2,52 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, NoReturn
 
+from coreset_checks.reporting.notebook import markdown
+from coreset_checks.reporting.text import in_full
 from coreset_theory import Verdict
 from coreset_theory.evaluation.counterexample import Counterexample
 from coreset_theory.evaluation.explanation import Fact
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Result:
     """A verdict and its grounds. An engine leaves `id`, `engine` and `seconds` to the race.
 
-    `provisional` marks a counterexample that its engine is still making smaller.
+    `provisional` marks a counterexample that its engine is still making smaller. `late`
+    names the engines for which time ran out. `key_notes` are those of the `notes` that even a
+    list of verdicts shows.
     """
 
     verdict: Verdict
     scope: str = ""
     counterexample: Counterexample | None = None
+    _: KW_ONLY
     axioms: tuple[str, ...] = ()
     smtlib: str | None = None
     notes: tuple[str, ...] = ()
+    key_notes: tuple[str, ...] = ()
     evidence: dict[str, Any] | None = None
     provisional: bool = False
     claimed: Fact | None = None
     id: str = ""
     engine: str = ""
     seconds: float = 0.0
+    late: tuple[str, ...] = ()
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            f"a Result is neither true nor false, and this one is {self.verdict}; compare its "
+            'verdict, as in check(c).verdict == "proved", or name the claim test_… for pytest'
+        )
+
+    def __repr__(self) -> str:
+        return in_full(self).rstrip()
+
+    def _repr_markdown_(self) -> str:
+        return markdown(self)
 
     def as_json(self) -> dict[str, Any]:
         """Plain data, in which exact numbers are strings."""

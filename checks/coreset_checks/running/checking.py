@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from coreset_checks.engines.checkpoint import prepare
-from coreset_checks.engines.task import Task
+from coreset_checks.engines.task import RunOptions
 from coreset_checks.reporting.results import Result
 from coreset_checks.running.race import verdicts
 from coreset_theory import Claim, InputError
@@ -62,15 +61,9 @@ def check_all(
         raise InputError(f"the timeout must be above 0 seconds and at most a week, not {timeout}")
     if not all(isinstance(claim, Claim) for claim in claims):
         raise InputError("only a function under @claim can be checked")
-    if file := None if resume is None else Path(resume):
+    file = None if resume is None else Path(resume).absolute()
+    if file is not None:
         prepare(file)
     budget = ERROR_BUDGET / max(len(claims), 1)
-    tasks = [
-        Task(replace(c, expect=None), timeout, seed, thorough, budget, effort, file) for c in claims
-    ]
-    if executor is None:
-        yield from verdicts(tasks)
-    else:
-        from coreset_checks.running.referee import refereed
-
-        yield from refereed(tasks, executor)
+    options = RunOptions(timeout, seed, thorough, budget, effort, file)
+    yield from verdicts(claims, options, executor)

@@ -1,19 +1,22 @@
-"""The race of the engines on one claim, and the rule that picks its verdict."""
+"""The race of the engines on one claim."""
 
 from __future__ import annotations
 
-import math
 import os
 import time
 from collections.abc import Generator, Sequence
+from concurrent.futures import Executor
 from dataclasses import replace
 from multiprocessing.connection import wait
 
-from coreset_checks.engines import engines
-from coreset_checks.engines.task import Task
+from coreset_checks.engines import ENGINES
+from coreset_checks.engines.task import RunOptions
 from coreset_checks.reporting.results import Result
-from coreset_checks.running.workers import Worker, uninterrupted
-from coreset_theory import Verdict
+from coreset_checks.running.launching import launcher, shut_down
+from coreset_checks.running.precedence import DECISIVE, verdict_of
+from coreset_checks.running.shipping import UnsendableClaim
+from coreset_checks.running.workers import Shipment, Worker
+from coreset_theory import Claim, Verdict
 
 LANES = 2
 """Engines that start at once. The others start when one ends, or after `PATIENCE` seconds."""
@@ -23,22 +26,19 @@ GRACE = 0.5
 SHRINKING = 3.0
 """Seconds that a counterexample is given to become small."""
 
-_DECISIVE = (Verdict.ERROR, Verdict.VACUOUS, Verdict.PROVED, Verdict.REFUTED, Verdict.CITED)
-_STRENGTH = (
-    Verdict.REFUTED, Verdict.VACUOUS, Verdict.PROVED, Verdict.ERROR, Verdict.CITED,
-    Verdict.IN_SCOPE, Verdict.SAMPLED, Verdict.UNKNOWN,
-)  # fmt: skip
-
 
 class Race:
     """Call `advance` when a worker has spoken or `alarm` has passed, until it gives a result."""
 
-    def __init__(self, task: Task) -> None:
-        self.task = task
-        self.started = time.monotonic()
-        self.deadline = self.started + task.timeout
-        self.waiting = [engine for engine in engines() if task.claim.form in engine.forms]
+    def __init__(self, claim: Claim, options: RunOptions, executor: Executor | None) -> None:
+        self.id, self.options, self.executor = claim.id, options, executor
+        self.shipment = Shipment.of(claim)
+        self.waiting = [engine for engine in ENGINES if claim.form in engine.forms]
         self.workers: list[Worker] = []
+        # Imports are done before the clock starts, so that the first claim has its full time.
+        launcher().ask("load", [engine.module for engine in self.waiting[:LANES]])
+        self.started = time.monotonic()
+        self.deadline = self.started + options.timeout
 
     @property
     def running(self) -> list[Worker]:
@@ -47,7 +47,7 @@ class Race:
     @property
     def alarm(self) -> float:
         """When `advance` must next be called, even if no worker speaks."""
-        return min(self.deadline, self._next_start if self.waiting else math.inf)
+        return min(self.deadline, self._next_start) if self.waiting else self.deadline
 
     @property
     def _next_start(self) -> float:
@@ -58,30 +58,31 @@ class Race:
         for worker in self.running:
             worker.receive()
         now = time.monotonic()
-        if not self.task.thorough:
+        if not self.options.thorough:
             self._drop_the_overtaken(now)
         while self.waiting and (len(self.running) < LANES or now >= self._next_start):
-            with uninterrupted():
-                self.workers.append(Worker(self.waiting.pop(0), self.task))
+            engine = self.waiting.pop(0)
+            self.workers.append(Worker(engine, self.shipment, self.options, self.executor))
         if self.running and now < self.deadline:
             return None
-        late = [worker.engine.name for worker in self.running]
+        late = [w.engine.name for w in self.workers if w.running or w.out_of_time]
         self.stop()
-        results = [worker.result for worker in self.workers if worker.result]
-        result = verdict_of(results, late, self.task.timeout)
-        return replace(result, id=self.task.claim.id, seconds=now - self.started, provisional=False)
+        results = [worker.result for worker in self.workers if worker.result is not None]
+        result = verdict_of(results, late, self.options.timeout)
+        return replace(result, id=self.id, seconds=now - self.started, provisional=False)
 
     def stop(self) -> None:
-        """Leave no process behind."""
+        """Leave no engine running."""
         self.waiting = []
         for worker in self.workers:
             worker.stop()
 
     def _drop_the_overtaken(self, now: float) -> None:
-        leaders = (w for w in self.workers if w.result and w.result.verdict in _DECISIVE)
-        if (leader := next(leaders, None)) is None:
+        for leader in self.workers:
+            if leader.result is not None and leader.result.verdict in DECISIVE:
+                break
+        else:
             return
-        assert leader.result
         if leader.result.verdict != Verdict.REFUTED:
             self.stop()
             return
@@ -93,52 +94,46 @@ class Race:
                 worker.stop()
 
 
-def verdicts(tasks: Sequence[Task]) -> Generator[Result, None, None]:
+def verdicts(
+    claims: Sequence[Claim], options: RunOptions, executor: Executor | None
+) -> Generator[Result, None, None]:
     """The verdicts in order, with several races at a time where a core would be idle."""
     races: dict[int, Race] = {}
     results: dict[int, Result] = {}
     try:
-        for index in range(len(tasks)):
+        for index in range(len(claims)):
             while index not in results:
-                _step(tasks, races, results)
+                following = len(races) + len(results)
+                if following < len(claims) and _has_an_idle_core(races):
+                    claim = claims[following]
+                    try:
+                        races[following] = Race(claim, options, executor)
+                    except UnsendableClaim as error:
+                        results[following] = Result(Verdict.ERROR, str(error), id=claim.id)
+                else:
+                    _wait_for_news(races)
+                _advance(races, results)
             yield results[index]
+    except KeyboardInterrupt:
+        shut_down()  # it may have come between the start of a worker and its record
+        raise
     finally:
         for race in races.values():
             race.stop()
 
 
-def _step(tasks: Sequence[Task], races: dict[int, Race], results: dict[int, Result]) -> None:
-    running = [worker for race in races.values() for worker in race.running]
-    following = len(races) + len(results)
-    if following < len(tasks) and len(running) < (os.cpu_count() or 1):
-        races[following] = Race(tasks[following])
-    else:
-        alarm = min(race.alarm for race in races.values())
-        wait([worker.connection for worker in running], max(0.0, alarm - time.monotonic()))
+def _has_an_idle_core(races: dict[int, Race]) -> bool:
+    return sum(len(race.running) for race in races.values()) < (os.cpu_count() or 1)
+
+
+def _wait_for_news(races: dict[int, Race]) -> None:
+    alarm = min(race.alarm for race in races.values())
+    connections = [worker.connection for race in races.values() for worker in race.running]
+    wait(connections, max(0.0, alarm - time.monotonic()))
+
+
+def _advance(races: dict[int, Race], results: dict[int, Result]) -> None:
     for index, race in list(races.items()):
-        if result := race.advance():
+        if (result := race.advance()) is not None:
             results[index] = result
             del races[index]
-
-
-def verdict_of(results: list[Result], late: list[str], timeout: float) -> Result:
-    """The strongest of the engines' results, which come in order of precedence."""
-    given = {result.verdict for result in results}
-    if {Verdict.PROVED, Verdict.REFUTED} <= given:
-        bug = "it was both proved and refuted, which is a bug in stable-coresets; please report it"
-        return Result(Verdict.ERROR, bug)
-    if not results:
-        out_of_time = f"time ran out after {timeout:g} s, before any scope was complete"
-        return Result(Verdict.UNKNOWN, out_of_time if late else "no engine could search any scope")
-    best = min(results, key=lambda result: _STRENGTH.index(result.verdict))
-    if best.verdict in _DECISIVE:
-        return best
-    if doubt := next((r for r in results if r.verdict == Verdict.UNKNOWN), None):
-        best = replace(best, notes=(*best.notes, doubt.scope) if doubt is not best else best.notes)
-    peers = [result for result in results if result.verdict == best.verdict]
-    return replace(
-        best,
-        scope="; ".join(result.scope for result in peers),
-        engine=", ".join(result.engine for result in peers),
-        notes=best.notes + (f"time ran out for: {', '.join(late)}",) * bool(late),
-    )

@@ -1,116 +1,131 @@
-"""Runs one engine in a process of its own, which can be killed at any moment."""
+"""One engine in a process of its own, which can be killed at any moment."""
 
 from __future__ import annotations
 
-import importlib
-import inspect
-import math
-import multiprocessing
 import os
-import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from multiprocessing.connection import Connection
+import threading
+from concurrent.futures import Executor
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from multiprocessing.connection import Client
+from pathlib import Path
 
 from coreset_checks.engines import Engine
-from coreset_checks.engines.task import Task
-from coreset_checks.mistakes import mistake
+from coreset_checks.engines.task import RunOptions
 from coreset_checks.reporting.results import Result
-from coreset_checks.running.jobs import LostJob
-from coreset_theory import Verdict
-from coreset_theory.evaluation.explanation import Fact
+from coreset_checks.running import messages
+from coreset_checks.running.iterators import RecordedCases, recorded_cases
+from coreset_checks.running.jobs import SubmittedJob
+from coreset_checks.running.launching import launcher
+from coreset_checks.running.shipping import packed_claim
+from coreset_theory import Claim, Verdict
 
-# Forking needs no pickling of the user's claim, and starts in milliseconds.
-_FORK = multiprocessing.get_context("fork")
-_INTERRUPTIONS = (signal.SIGINT, signal.SIGTERM)
-SOLVING = 120.0
-"""The timeout that the engines plan for beside a long sweep."""
+MAX_MESSAGES = 100
+"""Messages that are taken from one worker before the clock is looked at again."""
 
 
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Holds back Ctrl-C, which must not come between forking a worker and recording it."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, _INTERRUPTIONS)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+@dataclass(frozen=True)
+class Shipment:
+    """A claim made ready for workers: pickled without its expected verdict or its iterator."""
+
+    pickled: bytes
+    location: str
+    cases: RecordedCases | None
+
+    @classmethod
+    def of(cls, claim: Claim) -> Shipment:
+        cases = recorded_cases(claim)
+        blind = replace(claim, expect=None, over=claim.over if cases is None else ())
+        return cls(packed_claim(blind), claim.location, cases)
 
 
 class Worker:
     """An engine at work. `result` is the latest that it has reported."""
 
-    def __init__(self, engine: Engine, task: Task) -> None:
-        for module in engine.imports:
-            importlib.import_module(module)
-        self.engine = engine
+    def __init__(
+        self, engine: Engine, claim: Shipment, options: RunOptions, executor: Executor | None
+    ) -> None:
+        self.engine, self.cases, self.executor = engine, claim.cases, executor
         self.result: Result | None = None
+        self.out_of_time = False
+        self.jobs: dict[int, SubmittedJob] = {}
+        self.awaited: SubmittedJob | None = None
+        self.sending = threading.Lock()
+        self.launcher = launcher()
+        self.pid, address, key = self.launcher.ask("start", [engine.module])
+        self.connection = Client(address, authkey=key)
         self.running = True
-        self.connection, sender = _FORK.Pipe(duplex=False)
-        self.process = _FORK.Process(
-            target=_work, args=(engine, task, sender, os.getpid()), daemon=True
+        self._send(
+            messages.Assignment(
+                engine,
+                claim.pickled,
+                claim.location,
+                options,
+                has_executor=executor is not None,
+                has_iterator=claim.cases is not None,
+                path=sys.path,
+                folder=str(Path.cwd()),
+                environment=dict(os.environ),
+            )
         )
-        self.process.start()
-        sender.close()
 
     def receive(self) -> None:
-        """Take in what the engine has reported since the last call."""
-        while self.running and self.connection.poll():
-            try:
-                report = self.connection.recv()
-            except (EOFError, OSError):
-                self.stop()
-                died = f"the engine's process ended with status {self.process.exitcode}"
-                self.result = self.result or Result(Verdict.ERROR, died, engine=self.engine.name)
+        """Take in what the engine has reported or asked for since the last call."""
+        for _ in range(MAX_MESSAGES):
+            if not self.running or not self.connection.poll():
                 return
-            if report is None:
-                self.stop()
+            try:
+                message = self.connection.recv()
+            except (EOFError, OSError):
+                self._record_death()
             else:
-                self.result = replace(report, engine=self.engine.name)
+                self._handle(message)
 
-    def stop(self) -> None:
-        """End the process, and wait until it is gone."""
-        if self.running:
-            self.running = False
-            self.process.kill()
-            self.process.join()
+    def stop(self) -> int | None:
+        """End the process, wait until it is gone, and return its exit status."""
+        if not self.running:
+            return None
+        self.running = False
+        status = self.launcher.ask("kill", self.pid) if self.launcher.usable else None
+        with self.sending:
             self.connection.close()
+        for job in reversed(self.jobs.values()):
+            job.cancel()
+        if self.awaited:
+            self.awaited.cancel()
+        return status
 
+    def _handle(self, message: object) -> None:
+        match message:
+            case Result():
+                self.result = replace(message, engine=self.engine.name)
+            case messages.Finished():
+                self.stop()
+            case messages.Submit(number, job):
+                assert self.executor
+                self.jobs[number] = SubmittedJob(self.executor, job)
+            case messages.Await(number):
+                self.awaited = awaited = self.jobs.pop(number)
+                awaited.future.add_done_callback(lambda _: self._send(awaited.reply()))
+            case messages.Cancel(number):
+                self.jobs.pop(number).cancel()
+            case messages.NextCases(batch):
+                threading.Thread(target=self._send_cases, args=[batch], daemon=True).start()
 
-def end_with_parent(parent: int, timer: int, alarm: int, end: Callable[[], object]) -> None:
-    """Look once a second, so that a sweep with a week to run does not outlive its command."""
-    signal.signal(alarm, lambda *_: os.getppid() == parent or end())
-    signal.setitimer(timer, 1, 1)
+    def _send_cases(self, batch: int) -> None:
+        assert self.cases
+        self._send(self.cases.batch(batch))
 
+    def _send(self, message: object) -> None:
+        """The worker is waiting for this, so it does not block. `receive` notices a death."""
+        with self.sending, suppress(OSError):
+            self.connection.send(message)
 
-def _work(engine: Engine, task: Task, sender: Connection, parent: int) -> None:
-    # Ctrl-C is for the parent, which then kills us. If it dies first, the alarm ends us.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    signal.signal(signal.SIGALRM, signal.SIG_DFL)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, _INTERRUPTIONS)
-    signal.alarm(math.ceil(task.timeout) + 2)
-    end_with_parent(parent, signal.ITIMER_VIRTUAL, signal.SIGVTALRM, lambda: os._exit(1))
-    os.dup2(2, 1)  # what a claim prints must not end up in the JSON
-    sys.stdout = sys.stderr
-    if task.effort:  # the solvers take their limits from the timeout
-        task = replace(task, timeout=min(task.timeout, SOLVING))
-    for result in _results(engine, task):
-        sender.send(result)
-    sys.stderr.flush()
-    sender.send(None)
-
-
-def _results(engine: Engine, task: Task) -> Iterator[Result]:
-    try:
-        for result in engine.run(task):
-            if "conjecture" in vars(task):
-                result = replace(result, claimed=Fact.written(lambda n: n(task.conjecture.body)))
-            yield result
-    except LostJob as lost:
-        yield Result(Verdict.UNKNOWN, str(lost))
-    except BaseException as error:  # the user's code may raise anything, SystemExit included
-        filename = inspect.unwrap(task.claim.function).__code__.co_filename
-        yield Result(Verdict.ERROR, mistake(error, filename, task.claim.location))
+    def _record_death(self) -> None:
+        status = self.stop()
+        if status == messages.OUT_OF_TIME:
+            self.out_of_time = True
+        elif self.result is None:
+            died = f"the engine's process ended with status {status}"
+            self.result = Result(Verdict.ERROR, died, engine=self.engine.name)

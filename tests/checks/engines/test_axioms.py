@@ -9,8 +9,8 @@ from coreset_checks import strategies
 from coreset_checks.instances.sketches import Sketch
 from coreset_checks.smt.z3_solver import solve
 from coreset_theory import Centers, Points, claim, forall, holds
+from coreset_theory.claims.conjecture import conjecture_of
 from coreset_theory.logic.axioms import AXIOMS, Axiom
-from coreset_theory.logic.conjecture import conjecture_of
 
 FALSE = Axiom("", "costs", lambda P, Q, R: forall(lambda x, y: P.cost(x) - P.cost(y) <= Q.cost(x)))
 METRIC = [axiom for axiom in AXIOMS if axiom.topic != "shares"]

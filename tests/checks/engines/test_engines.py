@@ -6,12 +6,12 @@ import pytest
 from hypothesis import strategies as st
 
 from coreset_checks import Result, check, strategies
-from coreset_checks.engines import engines
-from coreset_checks.engines.conclusion import confirmed
+from coreset_checks.engines import ENGINES
+from coreset_checks.engines.supervision import confirmed, results_of
 from coreset_checks.engines.task import Task
 from coreset_checks.instances import templates
 from coreset_checks.instances.refutation import refutation
-from coreset_checks.running.race import verdict_of
+from coreset_checks.running.precedence import verdict_of
 from coreset_theory import (
     Center,
     Instance,
@@ -30,8 +30,8 @@ from coreset_theory import (
     strong,
     weak,
 )
+from coreset_theory.claims.conjecture import conjecture_of
 from coreset_theory.evaluation.example import Example
-from coreset_theory.logic.conjecture import conjecture_of
 
 
 @definition
@@ -222,14 +222,14 @@ def test_it_says_when_only_the_data_itself_meets_the_hypotheses():
 
 
 @pytest.mark.parametrize(
-    "engine", [e for e in engines() if e.refutes and "geometry" in e.forms], ids=lambda e: e.name
+    "engine", [e for e in ENGINES if e.refutes and "geometry" in e.forms], ids=lambda e: e.name
 )
 def test_each_searching_engine_catches_a_false_claim_alone(engine):
     @claim(space="l1")
     def median_stays_best(i: Instance):
         return forall(lambda x: i.cost_q(i.median) <= i.cost_q(x))
 
-    *_, result = engine.run(Task(median_stays_best, 20, 0, False, 1e-9))
+    *_, result = results_of(engine, Task(median_stays_best))
     assert result.verdict == "refuted"
 
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coreset_checks import check, strategies
-from coreset_checks.engines.probability.experiment import Experiment
 from coreset_checks.engines.probability.populations import Population, on_a_line, populations
+from coreset_checks.engines.probability.scenario import Scenario
 from coreset_checks.engines.probability.tabulating import Tabulated
 from coreset_checks.engines.task import Task
 from coreset_checks.ledger import statements
@@ -47,7 +47,7 @@ def test_a_sample_of_two_is_refuted(id):
 def _two_points(id, eps):
     [statement] = statements([id])
     p = Population(statement.space, np.array([[0, 0, 0], [3, 5, 1]]), (1, 1), "two points")
-    return Experiment(Task(statement, 20, 0, False, 1e-9), p, {"eps": eps})
+    return Scenario(Task(statement), p, {"eps": eps})
 
 
 def test_a_limit_that_no_float_holds_is_still_decided():

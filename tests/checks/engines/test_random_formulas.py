@@ -13,7 +13,6 @@ from coreset_checks.engines.proof import attempts
 from coreset_checks.engines.proof.prover import prove
 from coreset_checks.engines.random_instances import examples
 from coreset_checks.engines.search.search import run
-from coreset_checks.engines.search.stages import Plan
 from coreset_checks.instances.sketches import Sketch
 from coreset_checks.smt.z3_solver import solve
 from coreset_theory import (
@@ -34,10 +33,10 @@ from coreset_theory import (
     strong,
     weak,
 )
+from coreset_theory.claims.conjecture import conjecture_of
 from coreset_theory.evaluation.counterexample import refutes
 from coreset_theory.evaluation.example import Example
 from coreset_theory.logic.axioms import Axiom
-from coreset_theory.logic.conjecture import conjecture_of
 
 SETTINGS = [{"eps": Fraction(value)} for value in ("1/2", "0", "2", "-1/3")]
 

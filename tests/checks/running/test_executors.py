@@ -9,21 +9,21 @@ import sys
 import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from click.testing import CliRunner
 
 from coreset_checks import check, check_all
-from coreset_checks.engines import exhaustive
-from coreset_checks.engines.task import Task
-from coreset_checks.instances.judging import Finding
+from coreset_checks.engines import ENGINES
+from coreset_checks.engines.supervision import results_of
+from coreset_checks.engines.task import LostJob, Task
+from coreset_checks.instances.judging import Judgement
 from coreset_checks.ledger import statements
-from coreset_checks.running.jobs import LostJob, Reply, on_executor
-from coreset_checks.running.relay import relay
+from coreset_checks.running.jobs import Reply, SubmittedJob, in_order, on_executor
 from coreset_checks.running.shipping import packed_claim
-from coreset_checks.running.workers import _results
 from coreset_cli import main
-from coreset_theory import InputError, Instance, claim, stable
+from coreset_theory import Instance, claim, stable
 
 
 @claim
@@ -58,10 +58,12 @@ class Answering(Executor):
         return future
 
 
+EXHAUSTIVE = next(engine for engine in ENGINES if engine.name == "exhaustive")
+
+
 def swept(executor):
-    with relay(executor) as address:
-        task = Task(optimum_is_small, 20, 0, False, 1e-9, relay=address)
-        return list(_results(exhaustive.ENGINE, task))
+    spread = executor and partial(in_order, partial(SubmittedJob, executor))
+    return list(results_of(EXHAUSTIVE, Task(optimum_is_small, spread=spread)))
 
 
 def told(results):
@@ -81,7 +83,7 @@ def test_a_case_keeps_its_identity():
 
 
 def test_a_sweep_on_threads_is_the_local_sweep():
-    local = list(_results(exhaustive.ENGINE, Task(optimum_is_small, 20, 0, False, 1e-9)))
+    local = swept(None)
     with ThreadPoolExecutor(2) as pool:
         assert told(swept(pool)) == told(local)
     assert local[-1].verdict == "holds-in-scope"
@@ -105,12 +107,13 @@ def test_a_lost_job_gives_no_scope(answer):
 
 
 def test_a_false_counterexample_is_not_shown():
-    assert [r.verdict for r in swept(Answering(Reply([Finding.FAILS])))] == ["error"]
+    assert [r.verdict for r in swept(Answering(Reply([Judgement.FAILS])))] == ["error"]
 
 
-def test_what_cannot_be_pickled_is_refused():
-    with pytest.raises(InputError, match="cannot be sent"):
-        check(replace(is_not_321, over=(n for n in range(3))), executor=Answering(None))
+def test_a_generators_cases_reach_the_executor():
+    with ThreadPoolExecutor(2) as pool:
+        result = check(replace(is_not_321, over=(n for n in range(500))), executor=pool)
+    assert result.counterexample.details == {"case": {"n": "321"}}
 
 
 @pytest.mark.parametrize(

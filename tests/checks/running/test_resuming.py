@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from coreset_checks.engines import checkpoint, exhaustive
-from coreset_checks.engines.task import Task
+from coreset_checks.engines.task import RunOptions, Task
 from coreset_checks.instances.judging import judge
 from coreset_theory import InputError, Points, claim, forall
 
@@ -40,7 +40,7 @@ def sweep(file, monkeypatch):
             return judge(conjecture, example)
 
         monkeypatch.setattr(exhaustive, "judge", counting)
-        task = replace(Task(statement, 20, 0, False, 1e-9, resume=file), **settings)
+        task = Task(statement, replace(RunOptions(resume=file), **settings))
         return list(exhaustive.run(task))[-1], len(seen)
 
     return run

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from coreset_theory.errors import Undecided
 from coreset_theory.evaluation.elimination import Linear, solve_linear
-from coreset_theory.evaluation.interpretation import Undecided
 
 MAX_CELLS = 200_000
 
-Bent = tuple[str, Fraction | None]
+Basis = tuple[str, Fraction | None]
 """(x, None) stands for x, (x, c) for |x − c|, and ("", None) for the number 1."""
-Form = dict[Bent, Fraction]
+Form = dict[Basis, Fraction]
 Inequality = tuple[Form, bool]
 """form <= 0, or form < 0 if the flag is set."""
 Floor = Fraction | None

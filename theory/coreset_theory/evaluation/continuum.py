@@ -14,8 +14,9 @@ from functools import cached_property
 from typing import cast
 
 from coreset_theory.definitions.cost import opt
-from coreset_theory.evaluation.interpretation import Bindings, Sites, Undecided
-from coreset_theory.evaluation.listed import Listed, Row, is_threshold
+from coreset_theory.errors import Undecided
+from coreset_theory.evaluation.finite_world import FiniteWorld, Row, is_threshold
+from coreset_theory.evaluation.interpretation import Bindings, Sites
 from coreset_theory.evaluation.piecewise import solution
 from coreset_theory.logic import tree
 from coreset_theory.logic.folding import negation, total
@@ -24,7 +25,7 @@ from coreset_theory.logic.formulas import Real, Truth, Value
 MAX_GRID = 64
 
 
-class Continuum(Listed):
+class Continuum(FiniteWorld):
     """Known points of ℝᵈ, with every point of ℝᵈ as a center. Regions are finite."""
 
     hints: Sequence[Row] | None = None

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, cast
 
-from coreset_theory.errors import InputError
+from coreset_theory.claims.claim import Claim
+from coreset_theory.claims.conjecture import Conjecture, conjecture_of
+from coreset_theory.errors import InputError, Undecided
 from coreset_theory.evaluation.continuum import Continuum
 from coreset_theory.evaluation.example import Example, Rows
 from coreset_theory.evaluation.explanation import Explanation, Fact
-from coreset_theory.evaluation.interpretation import Bindings, Sites, Undecided
-from coreset_theory.evaluation.listed import Listed
+from coreset_theory.evaluation.finite_world import FiniteWorld
+from coreset_theory.evaluation.interpretation import Bindings, Sites
 from coreset_theory.logic import tree
-from coreset_theory.logic.claims import Claim
-from coreset_theory.logic.conjecture import Conjecture, conjecture_of
 from coreset_theory.logic.notation import TEXT, Notation
 
 _MEDIAN = tree.Median(tree.Set("P"), ())
@@ -100,7 +100,7 @@ def still_refutes(claim: Claim, counterexample: Mapping[str, Any]) -> bool:
 
 def explained(
     example: Example,
-    world: Listed,
+    world: FiniteWorld,
     formula: tree.Node,
     bindings: Bindings,
     tacit: tuple[tree.Node, ...] = (),
@@ -127,7 +127,7 @@ def explained(
     )
 
 
-def _median(world: Listed, named: Bindings) -> Sites:
+def _median(world: FiniteWorld, named: Bindings) -> Sites:
     """The median of P that the counterexample uses or, if it uses none, any one."""
     if world.k > 1 or "P" not in world.named_weights:
         return ()

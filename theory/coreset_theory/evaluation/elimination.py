@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from coreset_theory.evaluation.interpretation import Undecided
+from coreset_theory.errors import Undecided
 
 MAX_ROWS = 5_000
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from coreset_theory.evaluation.continuum import Continuum
-from coreset_theory.evaluation.listed import Listed
+from coreset_theory.evaluation.finite_world import FiniteWorld
 from coreset_theory.spaces import Space
 
 Rows = tuple[tuple[Fraction, ...], ...]
@@ -33,9 +33,9 @@ class Example:
         totals = {name: sum(counts) or 1 for name, counts in self.counts.items()}
         return {name: [Fraction(c, totals[name]) for c in self.counts[name]] for name in totals}
 
-    def world(self, k: int = 1, power: int = 1) -> Listed:
+    def world(self, k: int = 1, power: int = 1) -> FiniteWorld:
         """The exact reference on this instance."""
-        kind = Continuum if self.space.has_coordinates else Listed
+        kind = Continuum if self.space.has_coordinates else FiniteWorld
         return kind(self.space, self.rows, self.weights, self.parameters, k, power)
 
     def keeping(self, kept: Sequence[int]) -> Example:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import cast
 
-from coreset_theory.evaluation.interpretation import Bindings, Sites, Undecided
-from coreset_theory.evaluation.listed import Listed, is_threshold
+from coreset_theory.errors import Undecided
+from coreset_theory.evaluation.finite_world import FiniteWorld, is_threshold
+from coreset_theory.evaluation.interpretation import Bindings, Sites
 from coreset_theory.logic import tree
 from coreset_theory.logic.notation import LATEX, TEXT, Notation
 
@@ -32,7 +33,7 @@ class Fact:
 class Explanation:
     """Collects the facts that settle a formula, and the centers that they name."""
 
-    def __init__(self, world: Listed, tacit: tuple[tree.Node, ...] = ()) -> None:
+    def __init__(self, world: FiniteWorld, tacit: tuple[tree.Node, ...] = ()) -> None:
         self.world = world
         self.tacit = {id(node) for node in tacit}
         self.facts: list[Fact] = []

@@ -13,6 +13,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from coreset_theory.errors import Undecided
 from coreset_theory.logic import tree
 from coreset_theory.logic.folding import all_of, any_of, greatest, least, negation, total
 from coreset_theory.logic.formulas import Real, Truth, Value
@@ -25,10 +26,6 @@ RELATIONS: dict[tree.Relation, Callable[[Any, Any], Truth]] = {
     "<": operator.lt, "<=": operator.le, "==": operator.eq,
     "!=": operator.ne, ">=": operator.ge, ">": operator.gt,
 }  # fmt: skip
-
-
-class Undecided(Exception):
-    """The formula is outside what can be decided exactly on this instance."""
 
 
 def _divide(a: Value, b: Value) -> Value:

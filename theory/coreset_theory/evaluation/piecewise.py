@@ -12,8 +12,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from coreset_theory.evaluation.cells import Bent, Form, Inequality, solve_on_cells
-from coreset_theory.evaluation.interpretation import Undecided
+from coreset_theory.errors import Undecided
+from coreset_theory.evaluation.cells import Basis, Form, Inequality, solve_on_cells
 from coreset_theory.evaluation.quadratics import quadratic_solution
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import Truth
@@ -24,7 +24,7 @@ System = tuple[Inequality, ...]
 Piece = tuple[System, Form]
 """A term equals the form wherever the system holds."""
 
-ONE: Bent = ("", None)
+ONE: Basis = ("", None)
 HALF = Fraction(1, 2)
 
 

@@ -10,9 +10,9 @@ import itertools
 from collections.abc import Iterator
 from fractions import Fraction
 
+from coreset_theory.errors import Undecided
 from coreset_theory.evaluation.elimination import simplest_between
-from coreset_theory.evaluation.interpretation import Undecided
-from coreset_theory.evaluation.listed import arithmetic
+from coreset_theory.evaluation.finite_world import arithmetic
 from coreset_theory.logic import tree
 from coreset_theory.roots import root_below
 

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from coreset_theory.claims.conjecture import close, implicit_assumptions
 from coreset_theory.errors import InputError
 from coreset_theory.evaluation.example import Example
+from coreset_theory.evaluation.finite_world import FiniteWorld, arithmetic
 from coreset_theory.evaluation.interpretation import Sites
-from coreset_theory.evaluation.listed import Listed, arithmetic
 from coreset_theory.logic import tree
-from coreset_theory.logic.conjecture import close, tacit
 from coreset_theory.logic.formulas import Real, Truth, join, statement
 from coreset_theory.logic.geometry import Instance, Points
 from coreset_theory.spaces import space_named
@@ -43,7 +43,7 @@ def l1_pair(
         for point, amount in zip(points, amounts, strict=True):
             mass[_point(point)][side] += _exact(amount)
     if median is not None:
-        mass[_point(median)]
+        mass.setdefault(_point(median), [Fraction(0)] * 2)
     if len(set(map(len, mass))) > 1:
         raise InputError("the points have different dimensions")
     counts = {
@@ -95,10 +95,10 @@ def value_of(number: Real, k: int = 1, power: int = 1) -> Fraction:
 
 def grounded(
     node: tree.Node, k: int = 1, power: int = 1
-) -> tuple[Listed, tree.Node, dict[tree.Node, Sites]]:
+) -> tuple[FiniteWorld, tree.Node, dict[tree.Node, Sites]]:
     """The world of a formula's data, the formula for every median, and the median if given."""
     world, bindings = _world(node, k, power)
-    assumed = tacit(node)
+    assumed = implicit_assumptions(node)
     unbound = [center for center in node.free if center not in bindings]
     if not all(world.truth(a, bindings) for a in assumed if set(a.free) <= set(bindings)):
         raise InputError("the given median is not an optimal center")
@@ -115,7 +115,7 @@ def whole_counts(weights: Sequence[Fraction]) -> list[int]:
     return [count // common for count in counts]
 
 
-def _world(node: tree.Node, k: int, power: int) -> tuple[Listed, dict[tree.Node, Sites]]:
+def _world(node: tree.Node, k: int, power: int) -> tuple[FiniteWorld, dict[tree.Node, Sites]]:
     sources = {points.example for points in tree.find(tree.Set, node)}
     if not sources:
         return arithmetic({}), {}

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from coreset_theory.errors import InputError
-from coreset_theory.evaluation.interpretation import Undecided
+from coreset_theory.errors import InputError, Undecided
 from coreset_theory.fair.constraints import constraints, is_feasible
 from coreset_theory.fair.cost import fair_cost
 from coreset_theory.fair.groups import FairSet

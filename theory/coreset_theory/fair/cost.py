@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from coreset_theory.errors import InputError
-from coreset_theory.evaluation.interpretation import Undecided
+from coreset_theory.errors import InputError, Undecided
 from coreset_theory.fair.constraints import Quotas, as_quotas, cheapest_plan, quotas_of
 from coreset_theory.fair.groups import FairSet, Point, as_rows
 from coreset_theory.fair.simplex import whole

@@ -48,7 +48,8 @@ class Notation:
 
     def symbol(self, operator: str) -> str:
         """An operator or relation."""
-        return _SYMBOLS[operator][self.latex]
+        text, latex = _SYMBOLS[operator]
+        return latex if self.latex else text
 
     def name(self, name: str) -> str:
         """An identifier, with the usual Greek letters spelt as such."""
@@ -61,7 +62,8 @@ class Notation:
         """An exact number."""
         if not self.latex or value.denominator == 1:
             return str(value)
-        return f"{'-' * (value < 0)}\\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+        sign = "-" if value < 0 else ""
+        return f"{sign}\\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
 
     def words(self, text: str) -> str:
         """Ordinary words inside a formula."""
@@ -132,7 +134,7 @@ class Notation:
             return self._call(operator, *operands)
         binding = _BINDING[operator]
         if len(operands) == 1:
-            gap = " " * (operator == "not")
+            gap = " " if operator == "not" else ""
             return self.symbol(operator) + gap + self(operands[0], binding + 1), binding
         first = self(operands[0], binding + (operator in ("^", "implies")))
         strict = operator in ("-", "/", "^")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from coreset_theory.evaluation.interpretation import Undecided
+from coreset_theory.errors import Undecided
 from coreset_theory.logic.folding import total
 from coreset_theory.logic.formulas import Real, Value
 from coreset_theory.roots import root_below

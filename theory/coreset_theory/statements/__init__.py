@@ -6,7 +6,7 @@ import importlib
 import pkgutil
 import re
 
-from coreset_theory.logic.claims import Claim
+from coreset_theory.claims.claim import Claim
 
 _SOURCES = ("stable_coresets", "beyond", "fair_coresets")
 

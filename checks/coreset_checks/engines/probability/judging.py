@@ -7,12 +7,14 @@ from fractions import Fraction
 from typing import Any, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 import stable_coresets as sc
 from coreset_theory import Claim, Undecided, approximation, rcda_from, stable, strong, weak
 from coreset_theory.evaluation.continuum import Continuum
+from coreset_theory.evaluation.example import Example
+from coreset_theory.evaluation.finite_world import Row
 from coreset_theory.evaluation.interpretation import Bindings
-from coreset_theory.evaluation.listed import Row
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import Truth
 
@@ -46,11 +48,13 @@ def _audit_suffices(node: tree.Node) -> bool:
 class Audited(Continuum):
     """The exact reference, except that the audit answers for the notions that it knows."""
 
-    auditor: sc.Auditor
-    points: np.ndarray[Any, Any]
-    sample: np.ndarray[Any, Any]
-    witnesses: list[Row]
-    exact_if_close: bool
+    def __init__(
+        self, example: Example, auditor: sc.Auditor, points: NDArray[Any], exact_if_close: bool
+    ) -> None:
+        super().__init__(example.space, example.rows, example.weights, example.parameters)
+        self.auditor, self.points, self.exact_if_close = auditor, points, exact_if_close
+        self.sample = np.array(example.counts["Q"])
+        self.witnesses: list[Row] = []
 
     def defined(self, node: tree.Defined, bindings: Bindings, asserted: bool) -> Truth:
         if not is_audited(node):

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from coreset_checks.engines.probability.experiment import Experiment, Sample
+from coreset_checks.engines.probability.scenario import Draw, Scenario
 from coreset_checks.engines.probability.statistics import at_least
 from coreset_checks.reporting.results import Result
 from coreset_theory import Verdict
@@ -30,50 +30,49 @@ class Refuter:
         self.generator = generator
         self.levels = (error_budget / (t * (t + 1)) for t in itertools.count(1))
 
-    def refute(self, experiment: Experiment) -> Result | None:
+    def refute(self, scenario: Scenario) -> Result | None:
         """A refutation on this population, if fresh evidence gives one."""
-        return self._exactly(experiment) or self._by_test(experiment)
+        exact = self._exactly(scenario)
+        return self._by_test(scenario) if exact is None else exact
 
-    def _exactly(self, experiment: Experiment) -> Result | None:
+    def _exactly(self, scenario: Scenario) -> Result | None:
         """Add up the exact probabilities of likely samples that fail."""
-        population, m = experiment.population, experiment.size
+        population, m = scenario.population, scenario.size
         if not population.is_small or m * population.n.bit_length() > MAX_BITS:
             return None
-        outcomes = experiment.draw(self.generator, 5000, m).most_common(MAX_OUTCOMES)
-        if sum(count for _, count in outcomes) < 5000 * (1 - experiment.probability):
+        outcomes = scenario.draw(self.generator, 5000, m).most_common(MAX_OUTCOMES)
+        if sum(count for _, count in outcomes) < 5000 * (1 - scenario.probability):
             return None
-        allowed, failing = 1 - experiment.probability, []
+        allowed, failing = 1 - scenario.probability, []
         everything, ways = population.n**m, 0
         for sample, _ in outcomes:
-            if experiment.fails_exactly(sample):
+            if scenario.fails_exactly(sample):
                 failing.append(sample)
                 ways += _sequences(sample, population.counts)
                 if ways * allowed.denominator > everything * allowed.numerator:
                     chance = _rounded_down(ways, everything, allowed)
                     grounds = f"with probability at least {chance} > {allowed}"
                     evidence = {"failure_probability_at_least": str(chance)}
-                    return _result(experiment, failing[0], grounds, "summed exactly", evidence)
+                    return _result(scenario, failing[0], grounds, "summed exactly", evidence)
         return None
 
-    def _by_test(self, experiment: Experiment) -> Result | None:
-        allowed = 1 - experiment.probability
+    def _by_test(self, scenario: Scenario) -> Result | None:
+        allowed = 1 - scenario.probability
         for trials in TEST_SIZES:
             level = next(self.levels)
-            samples = experiment.draw(self.generator, trials, experiment.size)
-            failures = experiment.tally(samples).failures
+            samples = scenario.draw(self.generator, trials, scenario.size)
+            failures = scenario.tally(samples).failures
             if at_least(failures, trials, allowed) <= level:
-                return self._confirmed(experiment, samples, level)
+                return self._confirmed(scenario, samples, level)
             if failures <= trials * allowed:
                 break
         return None
 
-    def _confirmed(
-        self, experiment: Experiment, samples: Counter[Sample], level: float
-    ) -> Result | None:
+    def _confirmed(self, scenario: Scenario, samples: Counter[Draw], level: float) -> Result | None:
         """Count only failures that the exact reference confirms, until there are enough."""
-        allowed, trials, failures = 1 - experiment.probability, samples.total(), 0
+        allowed, trials, failures = 1 - scenario.probability, samples.total(), 0
         for sample, count in samples.most_common():
-            if experiment.fails_exactly(sample):
+            if scenario.fails_exactly(sample):
                 failures += count
                 if (p_value := at_least(failures, trials, allowed)) <= level:
                     grounds = (
@@ -83,11 +82,11 @@ class Refuter:
                     method = (
                         f"by a binomial test with p = {p_value:.1e}, each failure replayed exactly"
                     )
-                    return _result(experiment, sample, grounds, method, evidence)
+                    return _result(scenario, sample, grounds, method, evidence)
         return None
 
 
-def _sequences(sample: Sample, counts: tuple[int, ...]) -> int:
+def _sequences(sample: Draw, counts: tuple[int, ...]) -> int:
     """How many sequences of draws from P give this sample."""
     drawn = itertools.accumulate(sample)
     return math.prod(math.comb(t, k) * c**k for t, k, c in zip(drawn, sample, counts, strict=True))
@@ -102,16 +101,16 @@ def _rounded_down(ways: int, everything: int, allowed: Fraction) -> Fraction:
 
 
 def _result(
-    experiment: Experiment, sample: Sample, grounds: str, method: str, evidence: dict[str, Any]
+    scenario: Scenario, sample: Draw, grounds: str, method: str, evidence: dict[str, Any]
 ) -> Result:
-    world = experiment.exact_world(sample)
-    tacit = experiment.task.conjecture.assumptions
+    world = scenario.exact_world(sample)
+    tacit = scenario.task.conjecture.assumptions
     found = explained(
-        experiment.example(sample), world, experiment.event, experiment.bindings(world), tacit
+        scenario.example(sample), world, scenario.event, scenario.bindings(world), tacit
     )
-    sentence = f"a sample of {experiment.size:,} fails {grounds}. Q is one such sample:"
+    sentence = f"a sample of {scenario.size:,} fails {grounds}. Q is one such sample:"
     facts = (Fact.written(lambda n: n.words(sentence)), *found.facts)
-    evidence = {"sample_size": experiment.size, **evidence}
+    evidence = {"sample_size": scenario.size, **evidence}
     counterexample = replace(found, facts=facts, details=evidence)
     return Result(
         Verdict.REFUTED, f"failure is too likely, {method}", counterexample, evidence=evidence

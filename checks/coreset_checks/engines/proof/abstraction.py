@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from coreset_theory.claims.conjecture import Conjecture
+from coreset_theory.evaluation.finite_world import is_threshold
 from coreset_theory.evaluation.interpretation import Bindings, Interpretation, Sites
-from coreset_theory.evaluation.listed import is_threshold
 from coreset_theory.logic import tree
-from coreset_theory.logic.conjecture import Conjecture
 from coreset_theory.logic.folding import all_of, any_of
 from coreset_theory.logic.formulas import Formula, Real, Truth, Value
 from coreset_theory.logic.notation import TEXT

@@ -9,9 +9,9 @@ from functools import cached_property
 
 from coreset_checks.engines.proof.abstraction import Abstraction
 from coreset_checks.smt.smtlib import Query, query_of
+from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.logic import tree
 from coreset_theory.logic.axioms import AXIOMS, Axiom, Topic
-from coreset_theory.logic.conjecture import Conjecture
 from coreset_theory.logic.formulas import Formula, Truth, statement
 from coreset_theory.logic.geometry import Centers, Points
 from coreset_theory.logic.notation import TEXT

@@ -2,17 +2,12 @@
 
 from collections.abc import Iterator
 
-from coreset_checks.engines import Engine
-from coreset_checks.engines.conclusion import conclude
 from coreset_checks.engines.proof.prover import prove
 from coreset_checks.engines.task import Task
 from coreset_checks.reporting.results import Result
 
 
 def run(task: Task) -> Iterator[Result]:
-    if proof := prove(task.conjecture, (0.2, 1.5, task.timeout / 4)):
+    if proof := prove(task.conjecture, (0.2, 1.5, task.options.timeout / 4)):
         space = task.claim.space.description
-        yield conclude(task, proof, f"{space}, with any sets and parameters")
-
-
-ENGINE = Engine("proof", 10, ("geometry",), run, refutes=False)
+        yield proof.result(f"{space}, with any sets and parameters")

@@ -15,10 +15,12 @@ from typing import Literal
 
 from coreset_checks.engines.proof.attempts import Attempt, attempts
 from coreset_checks.instances.parameters import Setting, settings
+from coreset_checks.reporting.results import Result
 from coreset_checks.smt.smtlib import Query, query_of
 from coreset_checks.smt.z3_solver import Answer, Method, solve, solve_for_core
+from coreset_theory import Verdict
+from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.logic import tree
-from coreset_theory.logic.conjecture import Conjecture
 
 METHODS: tuple[Method, ...] = ("nlsat", "smt", "shuffled")
 MAX_ROUNDS = 12
@@ -31,6 +33,11 @@ class Proof:
     query: Query
     axioms: tuple[str, ...]
 
+    def result(self, scope: str) -> Result:
+        """The verdict `proved`, with the query as an SMT-LIB script."""
+        smtlib = f"(set-logic QF_NRA)\n{self.query.text()}\n(check-sat)\n"
+        return Result(Verdict.PROVED, scope, axioms=self.axioms, smtlib=smtlib)
+
 
 def prove(conjecture: Conjecture, limits: Sequence[float]) -> Proof | None:
     """A proof, if one is found. What stays open is tried again at each longer time limit."""
@@ -41,13 +48,16 @@ def prove(conjecture: Conjecture, limits: Sequence[float]) -> Proof | None:
             status = refinement.run(seconds)
             if status == "unsat":
                 return refinement.proof()
-            stuck += [refinement] * (status == "unknown")
+            if status == "unknown":
+                stuck.append(refinement)
         waiting = iter(stuck)
     return None
 
 
 @dataclass
 class _Refinement:
+    """Counterexample-guided refinement: `core` grows until it is unsatisfiable for all values."""
+
     conjecture: Conjecture
     attempt: Attempt
     core: set[int] = field(default_factory=set)

@@ -6,12 +6,12 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from coreset_checks.engines.search.stages import Plan, Probe
+from coreset_checks.engines.search.stages import Probe, SearchPlan
 from coreset_checks.instances import parameters, templates
 from coreset_checks.smt.z3_solver import Answer, solve
+from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.counterexample import refutes
 from coreset_theory.evaluation.example import Example
-from coreset_theory.logic.conjecture import Conjecture
 
 TINY = 12
 MAX_UNKNOWN = 1
@@ -25,7 +25,7 @@ def search(conjecture: Conjecture, seed: int) -> Iterator[Example | str]:
         return
     scopes: dict[str, str] = {}
     broken: set[str] = set()
-    for stage in Plan(conjecture, seed).stages():
+    for stage in SearchPlan(conjecture, seed).stages():
         outcome = run(stage.probes)
         if isinstance(outcome, Example):
             yield outcome

@@ -12,18 +12,19 @@ from coreset_checks.engines.proof.attempts import attempt, topics
 from coreset_checks.instances import parameters, templates
 from coreset_checks.instances.parameters import Setting
 from coreset_checks.instances.sketches import Sketch, Values
+from coreset_checks.instances.templates import Axes
 from coreset_checks.smt.z3_solver import Method, solve
+from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.example import Rows
 from coreset_theory.logic import tree
-from coreset_theory.logic.conjecture import Conjecture
 
 FIRST_SETTINGS = 3
 ALL_SETTINGS = 12
 SETTINGS_SCREENED = 150
+NEXT_SIMPLEST, SPREAD_SETTINGS = 4, 6
 MAX_LINES = 100
 MAX_SUBSETS = 24
 
-Axes = list[tuple[int, ...]]
 _GRIDS: list[Axes] = [[(0, 1)], [(0, 1, 2)], [(0, 1, 10)], [(0, 1, 1000)], [(0, 1), (0, 1)]]
 _LARGER_GRIDS: list[Axes] = [
     [(0, 1, templates.FAR)], [(0, 1, 2, 3)], [(0, 1, 2, 1000)], [(0, 1, 2), (0, 1)],
@@ -53,7 +54,7 @@ class Stage:
     scope: str = ""
 
 
-class Plan:
+class SearchPlan:
     """The stages for one conjecture, small instances first."""
 
     def __init__(self, conjecture: Conjecture, seed: int) -> None:
@@ -81,15 +82,21 @@ class Plan:
         first = list(itertools.islice(open_, FIRST_SETTINGS - 1))
         yield from first
         chosen = parameters.model(c, attempt(c, {"sign"}, 1).query if first else query, {}, 0.3)
-        yield from [chosen] if chosen else []
+        if chosen:
+            yield chosen
         rest = list(open_)
-        yield from rest[:4] + rest[4:][:: 1 + len(rest) // 6][::-1]
-        yield from [] if first or chosen else ladder
+        yield from rest[:NEXT_SIMPLEST]
+        # Then a few from all along the ladder, the most extreme first.
+        step = 1 + len(rest) // SPREAD_SETTINGS
+        yield from reversed(rest[NEXT_SIMPLEST::step])
+        if not first and not chosen:
+            yield from ladder
 
     def settings(self, count: int) -> list[Setting]:
         """The first `count` values to try."""
         while len(self._settings) < count and (found := next(self._screened, None)) is not None:
-            self._settings += [found] * (found not in self._settings)
+            if found not in self._settings:
+                self._settings.append(found)
         return self._settings[:count]
 
     @cached_property

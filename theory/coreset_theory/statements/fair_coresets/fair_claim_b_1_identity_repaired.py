@@ -7,6 +7,7 @@ from coreset_theory import Formula, Real, claim, implies
     id="fair-claim-b.1-identity-repaired",
     source="Fair Coresets, proof of Claim B.1",
     expect="proved",
+    repairs="fair-claim-b.1-identity",
     step_of="fair-claim-b.1",
 )
 def fair_claim_b_1_identity_repaired(a: Real, b: Real, d: Real) -> Formula:

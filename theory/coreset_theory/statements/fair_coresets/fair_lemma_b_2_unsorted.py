@@ -22,6 +22,7 @@ def _cases() -> Iterator[tuple[Whole, Whole, Plane]]:
     id="fair-lemma-b.2-unsorted",
     source="Fair Coresets, Lemma B.2",
     expect="refuted",
+    erratum="fair-lemma-b.2",
     over=Cases(LINES.description, _cases),
 )
 def fair_lemma_b_2_unsorted(X: Whole, F: Whole, C: Plane) -> Formula:

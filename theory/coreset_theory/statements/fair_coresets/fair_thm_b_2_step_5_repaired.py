@@ -10,6 +10,7 @@ from coreset_theory.statements.fair_coresets.small_lines import BATCHES, Whole, 
     id="fair-thm-b.2-step-5-repaired",
     source="Fair Coresets, proof of Theorem B.2, (5)",
     expect="holds-in-scope",
+    repairs="fair-thm-b.2-step-5",
     over=BATCHES,
     step_of="fair-thm-b.2",
 )

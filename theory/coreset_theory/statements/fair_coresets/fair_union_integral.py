@@ -22,6 +22,7 @@ def _cases() -> Iterator[tuple[FairSet, Quotas]]:
     id="fair-union-integral",
     source="Fair Coresets, A.1",
     expect="refuted",
+    erratum="fair-union",
     over=Cases("up to 4 points of {0, 1}, each in 2 or 3 of 3 groups", _cases),
 )
 def fair_union_integral(X: FairSet, F: Quotas) -> Formula:

@@ -8,6 +8,7 @@ from coreset_theory.definitions.shattered_set import shattered_set
     id="prop-4.2",
     source="Stable Coresets, Proposition 4.2",
     expect="refuted",
+    erratum=True,
     over=Cases("d from 1 to 125", lambda: range(1, 126)),
 )
 def prop_4_2(d: int) -> Formula:

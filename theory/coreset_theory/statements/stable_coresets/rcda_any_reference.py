@@ -9,6 +9,7 @@ from coreset_theory import Center, Formula, Instance, Real, claim, implies, rcda
     id="rcda-any-reference",
     source="Stable Coresets, Section 3, the remark after equation (4)",
     expect="refuted",
+    erratum=True,
 )
 def rcda_any_reference(i: Instance, eps: Real, z: Center) -> Formula:
     """As printed: any fixed point z can stand for μ at a constant loss. With the constant 10: for 0

@@ -9,6 +9,7 @@ from coreset_theory import Formula, Instance, Real, claim, forall, implies, rcda
     id="thm-3.1-step-repaired",
     source="Stable Coresets, proof of Theorem 3.1, repaired",
     expect="proved",
+    repairs="thm-3.1-step-median",
     step_of="thm-3.1",
 )
 def thm_3_1_step_repaired(i: Instance, eps: Real, c: Real) -> Formula:

@@ -18,7 +18,7 @@ Row = Sequence[Value]
 _ANY = space_named("any")
 
 
-class Listed(Interpretation):
+class FiniteWorld(Interpretation):
     """A finite space, whose points are also its only centers.
 
     `rows` are the points' coordinates if the space has them, and otherwise the distance matrix.
@@ -145,6 +145,6 @@ def is_threshold(node: tree.Quantifier) -> bool:
     return isinstance(node.variable, tree.Variable) and node.variable.threshold
 
 
-def arithmetic(parameters: Mapping[str, Value]) -> Listed:
+def arithmetic(parameters: Mapping[str, Value]) -> FiniteWorld:
     """The world with no points, for formulas about real numbers alone."""
-    return Listed(_ANY, (), {}, parameters)
+    return FiniteWorld(_ANY, (), {}, parameters)

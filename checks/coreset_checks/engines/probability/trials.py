@@ -7,8 +7,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from coreset_checks.engines.probability.experiment import Experiment, Tally
 from coreset_checks.engines.probability.refuting import Refuter
+from coreset_checks.engines.probability.scenario import Scenario, Tally
 from coreset_checks.engines.probability.statistics import lower_bound
 from coreset_checks.engines.task import Task
 from coreset_checks.reporting.results import Result
@@ -20,33 +20,35 @@ FINAL_TRIALS = 100
 MAX_DISTINCT = 40
 
 
-class Survey:
+class Trials:
     """The trials so far. `refutation` is set as soon as one population refutes the statement."""
 
     def __init__(self, task: Task) -> None:
-        self.generator = np.random.default_rng(task.seed)
-        self.refuter = Refuter(self.generator, task.error_budget)
+        self.generator = np.random.default_rng(task.options.seed)
+        self.refuter = Refuter(self.generator, task.options.error_budget)
         self.refutation: Result | None = None
-        self.seen: list[tuple[Experiment, Tally]] = []
+        self.seen: list[tuple[Scenario, Tally]] = []
         self.halvings = 64
         """Every population so far met the guarantee at this many halvings of its size, or more."""
-        self.hardest: Experiment | None = None
+        self.hardest: Scenario | None = None
 
-    def visit(self, experiment: Experiment) -> float:
-        """Run one experiment. Returns how hard it was, for Hypothesis to steer by."""
-        if self.refutation or not experiment.is_relevant:
+    def visit(self, scenario: Scenario) -> float:
+        """Run one scenario. Returns how hard it was, for Hypothesis to steer by."""
+        if self.refutation is not None or not scenario.is_relevant:
             return 0.0
-        tally = self._tally(experiment, experiment.size)
-        self.seen.append((experiment, tally))
-        if tally.failures > (1 - experiment.probability) * tally.trials:
-            self.refutation = self.refuter.refute(experiment)
+        tally = self._tally(scenario, scenario.size)
+        self.seen.append((scenario, tally))
+        if tally.failures > (1 - scenario.probability) * tally.trials:
+            self.refutation = self.refuter.refute(scenario)
         return (
-            0.0 if self.refutation else float(2 - tally.rate - self._rate_when_smaller(experiment))
+            0.0
+            if self.refutation is not None
+            else float(2 - tally.rate - self._rate_when_smaller(scenario))
         )
 
     def conclusion(self) -> Result:
         """The verdict. The worst population, picked for doing badly, is tried afresh."""
-        if self.refutation:
+        if self.refutation is not None:
             return self.refutation
         tested = [(e, tally) for e, tally in self.seen if np.count_nonzero(e.population.counts) > 1]
         if not tested:
@@ -58,20 +60,21 @@ class Survey:
         )
         trials = max(FINAL_TRIALS, _trials(worst.probability))
         fresh = worst.tally(worst.draw(self.generator, trials, worst.size))
-        if fresh.rate < worst.probability and (refutation := self.refuter.refute(worst)):
-            return refutation
+        if fresh.rate < worst.probability:
+            refutation = self.refuter.refute(worst)
+            if refutation is not None:
+                return refutation
         return self._summary(worst, fresh)
 
-    def _summary(self, worst: Experiment, fresh: Tally) -> Result:
+    def _summary(self, worst: Scenario, fresh: Tally) -> Result:
         trials, successes = (
             sum(getattr(t, n) for _, t in self.seen) for n in ("trials", "successes")
         )
         bound = math.floor(1000 * lower_bound(fresh.successes, fresh.trials, CONFIDENCE)) / 1000
-        dimensions = [experiment.population.d for experiment, _ in self.seen]
-        where = (
-            f", d from {min(dimensions):,} to {max(dimensions):,}"
-            * worst.population.space.has_coordinates
-        )
+        dimensions = [scenario.population.d for scenario, _ in self.seen]
+        where = ""
+        if worst.population.space.has_coordinates:
+            where = f", d from {min(dimensions):,} to {max(dimensions):,}"
         scope = (
             f"{successes:,} of {trials:,} samples passed, on {len(self.seen)} instances{where}; "
             f"on the worst, {fresh.successes} of {fresh.trials} fresh ones, so its probability of "
@@ -84,6 +87,7 @@ class Survey:
             "lower_bound": bound, "confidence": CONFIDENCE,
         }  # fmt: skip
         notes = [f"the worst instance: {worst}"]
+        key_notes = []
         if hardest := self.hardest:
             least = hardest.size >> self.halvings
             evidence["least_size"] = {
@@ -91,33 +95,39 @@ class Survey:
                 "stated": hardest.size,
                 "instance": str(hardest),
             }
-            notes.append(
+            key_notes.append(
                 f"the least size seen to be enough: {least:,} where {hardest.size:,} is stated "
                 f"({hardest}); no instance needed more than "
                 f"1/{1 << self.halvings:,} of its stated size"
             )
         # The best that the rate can plausibly be, with undecided trials counted as failures.
-        ceiling = 1 - lower_bound(fresh.trials - fresh.successes, fresh.trials, 0.999)
-        verdict = Verdict.SAMPLED if ceiling >= worst.probability else Verdict.UNKNOWN
-        return Result(verdict, scope, notes=tuple(notes), evidence=evidence)
+        upper_bound = 1 - lower_bound(fresh.trials - fresh.successes, fresh.trials, 0.999)
+        verdict = Verdict.SAMPLED if upper_bound >= worst.probability else Verdict.UNKNOWN
+        return Result(
+            verdict,
+            scope,
+            notes=(*notes, *key_notes),
+            key_notes=tuple(key_notes),
+            evidence=evidence,
+        )
 
-    def _tally(self, experiment: Experiment, size: int) -> Tally:
+    def _tally(self, scenario: Scenario, size: int) -> Tally:
         """Many trials where the samples repeat, and so are cheap. Otherwise just enough."""
-        samples = experiment.draw(self.generator, MAX_TRIALS, size)
+        samples = scenario.draw(self.generator, MAX_TRIALS, size)
         if len(samples) > MIN_TRIALS:
-            samples = experiment.draw(
-                self.generator, min(_trials(experiment.probability), MAX_DISTINCT), size
+            samples = scenario.draw(
+                self.generator, min(_trials(scenario.probability), MAX_DISTINCT), size
             )
-        return experiment.tally(samples)
+        return scenario.tally(samples)
 
-    def _rate_when_smaller(self, experiment: Experiment) -> Fraction:
+    def _rate_when_smaller(self, scenario: Scenario) -> Fraction:
         """The rate at the smallest size that sufficed so far, which is doubled until it passes."""
-        halvings = min(self.halvings, experiment.size.bit_length() - 1)
-        first = rate = self._tally(experiment, experiment.size >> halvings).rate
-        while rate < experiment.probability and halvings:
+        halvings = min(self.halvings, scenario.size.bit_length() - 1)
+        first = rate = self._tally(scenario, scenario.size >> halvings).rate
+        while rate < scenario.probability and halvings:
             halvings -= 1
-            self.halvings, self.hardest = halvings, experiment
-            rate = self._tally(experiment, experiment.size >> halvings).rate
+            self.halvings, self.hardest = halvings, scenario
+            rate = self._tally(scenario, scenario.size >> halvings).rate
         return first
 
 

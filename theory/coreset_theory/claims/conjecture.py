@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from coreset_theory.claims.claim import Claim
 from coreset_theory.errors import InputError
 from coreset_theory.logic import tree
-from coreset_theory.logic.claims import Claim
 from coreset_theory.logic.formulas import Formula, Real, describe, join, parts, statement, term
 from coreset_theory.logic.geometry import Center, Centers, Instance, Points
 from coreset_theory.logic.quantifiers import confinement, exists
@@ -81,7 +81,7 @@ def conjecture_of(claim: Claim) -> Conjecture:
     _check_size(body)
     _check_vocabulary(body, claim)
     instances = [value for value in values.values() if isinstance(value, Instance)]
-    assumptions = [i.Q.within(i.P).node for i in instances] + tacit(body)
+    assumptions = [i.Q.within(i.P).node for i in instances] + implicit_assumptions(body)
     whole = join("and", [*assumptions, body])
     _check_unknowns(whole)
     return Conjecture(
@@ -96,7 +96,7 @@ def conjecture_of(claim: Claim) -> Conjecture:
     )
 
 
-def tacit(body: tree.Node) -> list[tree.Node]:
+def implicit_assumptions(body: tree.Node) -> list[tree.Node]:
     """What a formula assumes by using mixes, regions, medians and restricted instances."""
     weights = [Real(mixture.weight) for mixture in tree.find(tree.Mixture, body)]
     assumed = [

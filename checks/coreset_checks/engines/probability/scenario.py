@@ -22,12 +22,12 @@ from coreset_checks.engines.probability.tabulating import Tabulated
 from coreset_checks.engines.task import Task
 from coreset_checks.instances.parameters import Setting
 from coreset_theory import InputError, Undecided
+from coreset_theory.claims.conjecture import close
 from coreset_theory.evaluation.continuum import Continuum
 from coreset_theory.evaluation.example import Example
+from coreset_theory.evaluation.finite_world import FiniteWorld, Row
 from coreset_theory.evaluation.interpretation import Bindings, Sites
-from coreset_theory.evaluation.listed import Listed, Row
 from coreset_theory.logic import tree
-from coreset_theory.logic.conjecture import close
 from coreset_theory.logic.formulas import rational
 from coreset_theory.logic.notation import TEXT
 
@@ -36,7 +36,7 @@ MAX_L2_SAMPLE = 10**9
 """The audit in ℓ2 rests on the energy distance, about 1/m, which rounding hides in larger ones."""
 MAX_CHOICES = 64
 BATCH = 8
-Sample = tuple[int, ...]
+Draw = tuple[int, ...]
 """How often each point of the population was drawn."""
 
 
@@ -54,7 +54,7 @@ class Tally:
 
 
 @dataclass(eq=False)
-class Experiment:
+class Scenario:
     """The Center arguments and the median are fixed before any draw.
 
     They are the first, counting from `choice`, that meet the hypotheses.
@@ -64,8 +64,8 @@ class Experiment:
     population: Population
     setting: Setting
     choice: int = 0
-    _verdicts: dict[Sample, bool | None] = field(default_factory=dict)
-    _witnesses: dict[Sample, list[Row]] = field(default_factory=dict)
+    _verdicts: dict[Draw, bool | None] = field(default_factory=dict)
+    _witnesses: dict[Draw, list[Row]] = field(default_factory=dict)
 
     @cached_property
     def size(self) -> int:
@@ -90,12 +90,12 @@ class Experiment:
         most = MAX_L2_SAMPLE if self.population.space.name == "l2" else MAX_SAMPLE
         return met and self.size <= most and self.probability > 0
 
-    def draw(self, generator: np.random.Generator, trials: int, size: int) -> Counter[Sample]:
+    def draw(self, generator: np.random.Generator, trials: int, size: int) -> Counter[Draw]:
         """Uniform samples with replacement. As counts, their cost does not depend on the size."""
         weights = np.array(self.population.counts) / self.population.n
         return Counter(map(tuple, generator.multinomial(size, weights, trials).tolist()))
 
-    def tally(self, samples: Counter[Sample]) -> Tally:
+    def tally(self, samples: Counter[Draw]) -> Tally:
         """Judge each sample."""
         new = [sample for sample in samples if sample not in self._verdicts]
         for sample, (verdict, witnesses) in self.task.each(self._trial, new, BATCH):
@@ -105,7 +105,7 @@ class Experiment:
             verdicts[self.judge(sample)] += count
         return Tally(samples.total(), verdicts[True], verdicts[False])
 
-    def judge(self, sample: Sample) -> bool | None:
+    def judge(self, sample: Draw) -> bool | None:
         """Whether the statement holds of this sample, or None if that stays undecided."""
         if sample not in self._verdicts:
             self._verdicts[sample] = None
@@ -114,7 +114,7 @@ class Experiment:
                 self._verdicts[sample] = bool(world.truth(self.event, self.bindings(world)))
         return self._verdicts[sample]
 
-    def fails_exactly(self, sample: Sample) -> bool:
+    def fails_exactly(self, sample: Draw) -> bool:
         """Whether the exact reference, given the audit's witnesses, confirms a failure."""
         with suppress(Undecided):
             if self.judge(sample) is False:
@@ -122,12 +122,12 @@ class Experiment:
                 return not world.truth(self.event, self.bindings(world))
         return False
 
-    def example(self, sample: Sample) -> Example:
+    def example(self, sample: Draw) -> Example:
         """The population and this sample of it."""
         p = self.population
         return Example(p.space, p.rows, {"P": p.counts, "Q": sample}, self.setting, p.labels)
 
-    def exact_world(self, sample: Sample) -> Listed:
+    def exact_world(self, sample: Draw) -> FiniteWorld:
         """The exact reference on this sample."""
         world = self.example(sample).world(self.task.claim.k, self.task.claim.power)
         if isinstance(world, Continuum) and not self.population.is_small:
@@ -140,7 +140,7 @@ class Experiment:
         conjecture = self.task.conjecture
         return close(conjecture.matrix, list(filter(_mentions_sample, conjecture.centers)))
 
-    def bindings(self, world: Listed) -> Bindings:
+    def bindings(self, world: FiniteWorld) -> Bindings:
         """The centers that are fixed beforehand, as points of this world."""
         before, bindings = self._before_sampling
         if not isinstance(world, Continuum):
@@ -155,13 +155,13 @@ class Experiment:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A job carries none of what was worked out here."""
-        return Experiment, (self.task, replace(self.population), self.setting, self.choice)
+        return Scenario, (self.task, replace(self.population), self.setting, self.choice)
 
-    def _trial(self, sample: Sample) -> tuple[bool | None, list[Row]]:
+    def _trial(self, sample: Draw) -> tuple[bool | None, list[Row]]:
         return self.judge(sample), self._witnesses.get(sample, [])
 
     @cached_property
-    def _before_sampling(self) -> tuple[Listed, dict[tree.Node, Sites]]:
+    def _before_sampling(self) -> tuple[FiniteWorld, dict[tree.Node, Sites]]:
         world = self.exact_world(self.population.counts)
         fixed = itertools.filterfalse(_mentions_sample, self.task.conjecture.centers)
         options = {center: _options(world, center) for center in fixed}
@@ -175,13 +175,13 @@ class Experiment:
                 break
         return world, bindings
 
-    def _meets_hypotheses(self, world: Listed, bindings: Bindings) -> bool:
+    def _meets_hypotheses(self, world: FiniteWorld, bindings: Bindings) -> bool:
         with suppress(Undecided):
             hypotheses = itertools.filterfalse(_mentions_sample, self.task.conjecture.hypotheses)
             return all(world.truth(hypothesis, bindings) for hypothesis in hypotheses)
         return False
 
-    def _fast_world(self, sample: Sample) -> Listed:
+    def _fast_world(self, sample: Draw) -> FiniteWorld:
         claim, p = self.task.claim, self.population
         if self._auditor:
             return self._audited(sample)
@@ -196,13 +196,11 @@ class Experiment:
             return None
         return sc.Auditor(p.array, p.space.name, weights=np.array(p.counts))
 
-    def _audited(self, sample: Sample) -> Audited:
+    def _audited(self, sample: Draw) -> Audited:
         assert self._auditor
         p = self.population
-        world = Audited(p.space, p.rows, self.example(sample).weights, self.setting)
-        world.auditor, world.points, world.sample = self._auditor, p.array, np.array(sample)
-        world.witnesses = self._witnesses[sample] = []
-        world.exact_if_close = p.is_small
+        world = Audited(self.example(sample), self._auditor, p.array, p.is_small)
+        self._witnesses[sample] = world.witnesses
         world.known = {k: v for k, v in self._before_sampling[0].known.items() if not v[0].free}
         return world
 
@@ -225,7 +223,7 @@ def _mentions_sample(node: tree.Node) -> bool:
     return tree.Set("Q") in tree.find(tree.Set, node)
 
 
-def _options(world: Listed, center: tree.Node) -> list[Sites]:
+def _options(world: FiniteWorld, center: tree.Node) -> list[Sites]:
     if not isinstance(center, tree.Median):
         return world.centers()
     if isinstance(world, Continuum) and not center.among:

@@ -48,7 +48,13 @@ class Draws:
 
 @dataclass(frozen=True)
 class Claim:
-    """A statement whose arguments are all universally quantified."""
+    """A statement whose arguments are all universally quantified.
+
+    `erratum` marks a statement that is false as its source prints it. It is True, or the id of
+    the statement that the source should have printed; a refuted `step_of` needs no mark.
+    `repairs` is the id of the refuted statement that this one corrects. `origin` is the user's
+    function behind a claim that a program built, and mistakes are reported at its lines.
+    """
 
     function: Callable[..., Any]
     id: str
@@ -63,7 +69,10 @@ class Claim:
     expect: Verdict | None = None
     source: str = ""
     step_of: str | None = None
+    erratum: bool | str = False
+    repairs: str | None = None
     fixed: Mapping[str, Fraction] = field(default_factory=dict)
+    origin: Callable[..., Any] | None = None
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         return self.function(*arguments, **keywords)
@@ -74,9 +83,15 @@ class Claim:
         return inspect.getdoc(self.function) or ""
 
     @property
+    def written(self) -> Callable[..., Any]:
+        """The function that the claim's author wrote."""
+        function: Callable[..., Any] = inspect.unwrap(self.origin or self.function)
+        return function
+
+    @property
     def location(self) -> str:
         """The file and line at which the claim is written."""
-        code = inspect.unwrap(self.function).__code__
+        code = self.written.__code__
         return f"{code.co_filename}:{code.co_firstlineno}"
 
     @property
@@ -134,10 +149,13 @@ def claim(
     id: str = ...,
     source: str = ...,
     step_of: str = ...,
+    erratum: bool | str = ...,
+    repairs: str = ...,
 ) -> Callable[[Callable[..., Any]], Claim]: ...
 def claim(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     """Make a function into a claim. docs/language.md describes the options."""
-    known = [name for name in Claim.__dataclass_fields__ if name not in ("function", "fixed")]
+    internal = ("function", "fixed", "origin")
+    known = [name for name in Claim.__dataclass_fields__ if name not in internal]
     if unknown := [name for name in options if name not in known]:
         raise InputError(f"@claim has no option {unknown[0]}; its options are {', '.join(known)}")
     if ("sample_size" in options) != ("probability" in options):

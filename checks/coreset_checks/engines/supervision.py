@@ -1,0 +1,89 @@
+"""Runs one engine on one claim, and holds its results to the rules that all engines share."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+from collections.abc import Iterator
+from dataclasses import replace
+
+from coreset_checks.engines import Engine
+from coreset_checks.engines.proof.prover import prove
+from coreset_checks.engines.task import LostJob, Task
+from coreset_checks.engines.vacuity import Satisfiability, satisfiability
+from coreset_checks.reporting.mistakes import mistake
+from coreset_checks.reporting.results import Result
+from coreset_theory import InputError, Verdict
+from coreset_theory.claims.conjecture import Conjecture
+from coreset_theory.evaluation.explanation import Fact
+from coreset_theory.logic.divisors import divisors, well_defined
+from coreset_theory.logic.notation import TEXT
+
+
+def results_of(engine: Engine, task: Task) -> Iterator[Result]:
+    """The engine's results. A mistake in the user's code becomes a verdict of `error`."""
+    try:
+        if not engine.supervised:
+            yield from importlib.import_module(engine.module).run(task)
+        else:
+            yield from _about_a_formula(engine, task)
+    except LostJob as lost:
+        yield Result(Verdict.UNKNOWN, str(lost))
+    except BaseException as error:  # the user's code may raise anything, SystemExit included
+        if isinstance(error, GeneratorExit):
+            raise
+        filename = task.claim.written.__code__.co_filename
+        yield Result(Verdict.ERROR, mistake(error, filename, task.claim.location))
+
+
+def _about_a_formula(engine: Engine, task: Task) -> Iterator[Result]:
+    conjecture = task.conjecture
+    _refuse_division_by_zero(conjecture)
+    claimed = Fact.written(lambda notation: notation(conjecture.body))
+    hypotheses = functools.cache(lambda: satisfiability(conjecture, task.options.seed))
+    for result in importlib.import_module(engine.module).run(task):
+        if not engine.meets_hypotheses and result.verdict in (Verdict.PROVED, Verdict.IN_SCOPE):
+            result = _unless_vacuous(result, conjecture, hypotheses())
+        if result is None:
+            continue
+        if result.verdict == Verdict.PROVED and task.options.thorough:
+            result = confirmed(result, task.options.timeout / 2)
+        yield replace(result, claimed=claimed)
+
+
+def _refuse_division_by_zero(conjecture: Conjecture) -> None:
+    below = divisors(conjecture.matrix)
+    if below and not prove(conjecture.saying(well_defined(conjecture.matrix)), (0.5, 3)):
+        raise InputError(
+            f"the hypotheses do not rule out dividing by zero, at {' or '.join(map(TEXT, below))}; "
+            "assume that it is not zero, or multiply out"
+        )
+
+
+def _unless_vacuous(
+    result: Result, conjecture: Conjecture, hypotheses: Satisfiability
+) -> Result | None:
+    """A pass stands only if something meets the hypotheses."""
+    if hypotheses.impossible:
+        return Result(Verdict.VACUOUS, hypotheses.note, axioms=hypotheses.impossible.axioms)
+    if hypotheses.met:
+        notes = (hypotheses.note,) if conjecture.hypotheses else ()
+        return replace(result, notes=(*result.notes, *notes))
+    if result.verdict == Verdict.PROVED:
+        cause = f"it follows from the axioms, but may be vacuous: {hypotheses.note}"
+        return Result(Verdict.UNKNOWN, cause)
+    return None
+
+
+def confirmed(result: Result, seconds: float) -> Result:
+    """A proof stays one only if cvc5 agrees."""
+    from coreset_checks.smt.cvc5_solver import second_opinion
+
+    assert result.smtlib
+    match second_opinion(result.smtlib, seconds):
+        case "unsat":
+            note = "cvc5 confirms the proof"
+            return replace(result, notes=(*result.notes, note), key_notes=(note,))
+        case "sat":
+            return Result(Verdict.ERROR, "cvc5 rejects the proof, which is a bug; please report it")
+    return Result(Verdict.UNKNOWN, "it has a proof, but cvc5 did not confirm that in time")

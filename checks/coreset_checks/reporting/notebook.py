@@ -1,0 +1,43 @@
+"""A verdict in Markdown, with its mathematics typeset, as a notebook shows it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from coreset_checks.reporting.latex import aligned_facts, distance_table
+from coreset_checks.reporting.text import grounds, named_points, shows_matrix
+from coreset_theory.logic.notation import LATEX
+from coreset_theory.text import markdown_text
+
+if TYPE_CHECKING:
+    from coreset_checks.reporting.results import Result
+    from coreset_theory.evaluation.counterexample import Counterexample
+
+
+def markdown(result: Result) -> str:
+    """The same content as `text.in_full`."""
+    head = f"**{markdown_text(result.id)}**: **{result.verdict}**"
+    if result.engine and result.verdict not in ("error", "cited"):
+        head += f" by {result.engine}"
+    blocks = [f"{head} ({result.seconds:.2f} s)"]
+    if result.claimed:
+        blocks.append(f"$${result.claimed.latex}$$")
+    blocks.append(
+        "\n".join(f"- *{label}:* {markdown_text(text)}" for label, text in grounds(result))
+    )
+    if result.counterexample:
+        blocks += _counterexample(result.counterexample)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _counterexample(counterexample: Counterexample) -> list[str]:
+    blocks = []
+    if points := named_points(counterexample):
+        blocks.append(markdown_text(",  ".join(points)))
+    if counterexample.example and shows_matrix(counterexample.example):
+        blocks.append(f"$${distance_table(counterexample.example)}$$")
+    if setting := counterexample.setting(LATEX):
+        blocks.append("$$" + r", \quad ".join(setting) + "$$")
+    if counterexample.facts:
+        blocks.append(f"$$\\begin{{aligned}}{aligned_facts(counterexample)}\\end{{aligned}}$$")
+    return blocks
