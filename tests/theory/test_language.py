@@ -17,7 +17,7 @@ from coreset_theory import (
     stable,
     strong,
 )
-from coreset_theory.logic.conjecture import conjecture_of
+from coreset_theory.claims.conjecture import conjecture_of
 from coreset_theory.logic.formulas import rational
 from coreset_theory.logic.notation import LATEX, TEXT
 

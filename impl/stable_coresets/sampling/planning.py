@@ -74,7 +74,7 @@ def plan(
 
 def paper_size(plan: SizePlan, dimension: int) -> int | None:
     """What the paper's proof needs in ℓ1ᵈ, or None if its theorem does not reach this target."""
-    from coreset_theory.statements.stable_coresets.sample_sizes import for_stable, for_strong
+    from coreset_theory.definitions.sample_sizes import for_stable, for_strong
 
     if plan.eta is not None:
         eps = min(plan.eta / 4, Fraction(1, 5))

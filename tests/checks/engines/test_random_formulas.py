@@ -94,7 +94,7 @@ def random_conjecture(seed, space="any"):
 def contradictions(seeds):
     outcomes = Counter()
     for conjecture in map(random_conjecture, seeds):
-        stages = itertools.islice(Plan(conjecture, 0).stages(), 4)
+        stages = itertools.islice(SearchPlan(conjecture, 0).stages(), 4)
         refuted = any(isinstance(run(stage.probes), Example) for stage in stages)
         outcomes[bool(prove(conjecture, [0.02])), refuted] += 1
     return outcomes

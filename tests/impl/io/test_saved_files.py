@@ -37,8 +37,6 @@ def workbook(tmp_path):
     return workbook
 
 
-
-
 def test_a_sheet_with_a_title_dates_and_an_error(workbook):
     day = datetime.date(2020, 1, 2)
     rows = [["Sales"], [], ["day", "x", "y"], [day, 0.1, 2], [day, "#DIV/0!", 3], [day, 4, 5]]
@@ -115,5 +113,3 @@ def test_typed_columns_read_as_text_does(saved, monkeypatch, top, last):
     expected = outcome()
     monkeypatch.setattr(typed_columns, "LEAST_BYTES", 0)
     assert outcome() == expected
-
-

@@ -1,7 +1,7 @@
 """Stable Coresets, Corollary 4.5."""
 
 from coreset_theory import Formula, Instance, Real, approximation, claim, implies
-from coreset_theory.statements.stable_coresets import sample_sizes
+from coreset_theory.definitions import sample_sizes
 
 
 @claim(

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil
 
 from coreset_theory import Formula, Instance, Real, claim, implies, stable
-from coreset_theory.statements.stable_coresets import sample_sizes
+from coreset_theory.definitions import sample_sizes
 from coreset_theory.statements.stable_coresets.cor_5_2 import inner_eps
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from coreset_theory import Formula, Instance, Real, claim, implies, strong
-from coreset_theory.statements.stable_coresets import sample_sizes
+from coreset_theory.definitions import sample_sizes
 
 
 @claim(
