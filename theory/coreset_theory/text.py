@@ -1,6 +1,7 @@
 """Users' text, made safe for a terminal and for a notebook."""
 
 import string
+from collections.abc import Sequence
 
 _MARKUP = set(string.punctuation) - set(" ,.:;=()-/+")
 
@@ -8,6 +9,14 @@ _MARKUP = set(string.punctuation) - set(" ,.:;=()-/+")
 def printable(text: str) -> str:
     """One line in which control characters are shown, not obeyed by the terminal."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def shortened(words: Sequence[str], limit: int, rest: str = "--json lists all") -> str:
+    """A list with commas, which says how many words past the limit it leaves out."""
+    shown = ", ".join(words[:limit])
+    if len(words) <= limit:
+        return shown
+    return f"{shown}, and {len(words) - limit:,} more ({rest})"
 
 
 def markdown_text(text: str) -> str:

@@ -62,6 +62,10 @@ class Task:
             return self.spread(function, items, batch)
         return ((item, function(item)) for item in items)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A job must not carry `spread`, whose connection means nothing in another process."""
+        return Task, (self.claim, self.options)
+
     @functools.cached_property
     def conjecture(self) -> Conjecture:
         """The claim's formula. This runs the user's code, so only a worker may ask for it."""

@@ -8,6 +8,7 @@ worker when its standard input closes, which happens however the user's process 
 
 from __future__ import annotations
 
+import gc
 import importlib
 import multiprocessing
 import multiprocessing.util
@@ -54,6 +55,7 @@ class Launcher:
                 if module not in sys.modules:
                     importlib.import_module(module)
                     self._drop_spares()
+        gc.freeze()  # so that a collection in a forked worker does not copy every page
 
     def start(self, modules: Sequence[str]) -> tuple[int | None, str, bytes]:
         """A ready worker's process id, its address, and the key that it asks for."""

@@ -36,7 +36,8 @@ class Race:
         self.waiting = [engine for engine in ENGINES if claim.form in engine.forms]
         self.workers: list[Worker] = []
         # Imports are done before the clock starts, so that the first claim has its full time.
-        launcher().ask("load", [engine.module for engine in self.waiting[:LANES]])
+        first = [engine.module for engine in self.waiting[:LANES]]
+        launcher().ask("load", [*first, *self.shipment.modules])
         self.started = time.monotonic()
         self.deadline = self.started + options.timeout
 

@@ -24,6 +24,7 @@ from coreset_checks.running import messages
 from coreset_checks.running.iterators import unpacked_cases
 from coreset_checks.running.jobs import Reply, in_order
 from coreset_checks.running.shipping import packed
+from coreset_checks.smt import z3_solver
 from coreset_theory import InputError, Verdict
 
 SOLVING = 120.0
@@ -38,6 +39,7 @@ def serve(greeting: Connection, modules: Sequence[str], scratch: str) -> None:
     threading.Thread(target=_end_with_launcher, daemon=True).start()
     for module in modules:
         importlib.import_module(module)
+    z3_solver.warm_up()
     key = secrets.token_bytes()
     with Listener(authkey=key) as listener:
         greeting.send((listener.address, key))

@@ -40,6 +40,8 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: IO[bytes]) -> None:
         super().__init__(file)
         self.users_modules: dict[str, ModuleType] = {}
+        self.our_modules: set[str] = set()
+        """The modules of this package that loading the pickle may import."""
 
     def include_modules_of(self, function: Callable[..., Any]) -> None:
         """Count the function's module, and those beside it, as the user's."""
@@ -62,7 +64,7 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             home, name = value.function.__module__, value.function.__name__
             if _is_ours(home) and getattr(sys.modules.get(home), name, None) is value:
                 return _imported, (home, name)
-            self.include_modules_of(value.function)
+            self.include_modules_of(value.written if isinstance(value, Claim) else value.function)
             # cloudpickle drops the globals that only a quoted annotation names.
             with suppress(Exception):  # an engine reports the mistake, with its line
                 value.function.__annotations__ = get_type_hints(value.function)
@@ -73,6 +75,8 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def _code(self, value: FunctionType | type | ModuleType) -> Any:
         """cloudpickle's registry is the whole program's, so it is changed for one call only."""
         name = value.__name__ if isinstance(value, ModuleType) else value.__module__
+        if _is_ours(name):
+            self.our_modules.add(name)
         module = self.users_modules.get(name)
         with _REGISTRY:
             if module is None or name in cloudpickle.list_registry_pickle_by_value():
@@ -93,15 +97,18 @@ def packed(value: object) -> bytes:
     return buffer.getvalue()
 
 
-def packed_claim(claim: Claim) -> bytes:
-    """The claim, with what it uses of its own file and of the modules beside that file."""
+def packed_claim(claim: Claim) -> tuple[bytes, list[str]]:
+    """The claim with what it uses of the user's code, and the modules of ours that it needs."""
+    buffer = io.BytesIO()
+    pickler = Pickler(buffer)
     try:
-        return packed(claim)
+        pickler.dump(claim)
     except Exception as error:
         raise UnsendableClaim(
             f"{claim.location}: {claim.id} cannot be sent to another process ({error}); "
             "make such objects inside the claim's function"
         ) from None
+    return buffer.getvalue(), sorted(pickler.our_modules)
 
 
 def _modules_beside(function: FunctionType) -> dict[str, ModuleType]:

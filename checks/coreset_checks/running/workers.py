@@ -30,6 +30,7 @@ class Shipment:
     """A claim made ready for workers: pickled without its expected verdict or its iterator."""
 
     pickled: bytes
+    modules: list[str]
     location: str
     cases: RecordedCases | None
 
@@ -37,7 +38,7 @@ class Shipment:
     def of(cls, claim: Claim) -> Shipment:
         cases = recorded_cases(claim)
         blind = replace(claim, expect=None, over=claim.over if cases is None else ())
-        return cls(packed_claim(blind), claim.location, cases)
+        return cls(*packed_claim(blind), claim.location, cases)
 
 
 class Worker:
@@ -53,7 +54,7 @@ class Worker:
         self.awaited: SubmittedJob | None = None
         self.sending = threading.Lock()
         self.launcher = launcher()
-        self.pid, address, key = self.launcher.ask("start", [engine.module])
+        self.pid, address, key = self.launcher.ask("start", [engine.module, *claim.modules])
         self.connection = Client(address, authkey=key)
         self.running = True
         self._send(

@@ -40,6 +40,11 @@ class Answer:
     core: frozenset[int] = frozenset()
 
 
+def warm_up() -> None:
+    """Make this process's solver now, while it has nothing else to do."""
+    _incremental(os.getpid())
+
+
 def solve(text: str, seconds: float, method: Method = "linear") -> Answer:
     """Decide an SMT-LIB query."""
     with _solver(text, seconds, method) as solver:

@@ -14,7 +14,8 @@ from coreset_cli.options.grouping import option_group
 from coreset_cli.options.metric import metric_options
 from coreset_cli.reports.data import data_json, data_lines
 from coreset_cli.reports.labels import check_labels_path, write_labels
-from coreset_cli.reports.output import print_json, print_lines, shortened
+from coreset_cli.reports.output import print_json, print_lines
+from coreset_theory.text import shortened
 
 if TYPE_CHECKING:
     from stable_coresets.io import MetricOptions, ReadOptions

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from coreset_cli.reports.output import shortened
+from coreset_theory.text import shortened
 
 if TYPE_CHECKING:
     from stable_coresets.io.dataset import Selection

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from coreset_cli.reports.output import shortened
+from coreset_theory.text import shortened
 from stable_coresets.core.rounding import format_down, percent_up
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -16,14 +16,6 @@ from coreset_theory.text import printable
 def print_lines(lines: Iterable[str]) -> None:
     """Each as one line, whatever a user's names in it hold."""
     click.echo("\n".join(map(printable, lines)))
-
-
-def shortened(words: Sequence[str], limit: int) -> str:
-    """A list with commas, which says how many words past the limit it leaves out."""
-    shown = ", ".join(words[:limit])
-    if len(words) <= limit:
-        return shown
-    return f"{shown}, and {len(words) - limit:,} more (--json lists all)"
 
 
 def print_json(value: object) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Set
 from fractions import Fraction
 from typing import Any, Protocol
 
-from coreset_theory.text import markdown_text, printable
+from coreset_theory.text import markdown_text, printable, shortened
 from stable_coresets.core.rounding import format_down, format_up, percent_down, percent_up
 
 ALL_OF_L1 = "every center in ℓ1"
@@ -91,10 +91,8 @@ def center_text(center: Any, shown_by: str) -> str:
 
 
 def _shortened(values: list[Any], shown_by: str) -> str:
-    shown = [printable(str(value)) for value in values[:_MAX_COORDINATES_SHOWN]]
-    if len(values) > len(shown):
-        shown.append(f"and {len(values) - len(shown):,} more, which {shown_by}")
-    return ", ".join(shown)
+    words = [printable(str(value)) for value in values]
+    return shortened(words, _MAX_COORDINATES_SHOWN, f"which {shown_by}")
 
 
 def _heading(scope: str, at: str) -> str:

@@ -13,6 +13,7 @@ from coreset_checks.engines.proof import attempts
 from coreset_checks.engines.proof.prover import prove
 from coreset_checks.engines.random_instances import examples
 from coreset_checks.engines.search.search import run
+from coreset_checks.engines.search.stages import SearchPlan
 from coreset_checks.instances.sketches import Sketch
 from coreset_checks.smt.z3_solver import solve
 from coreset_theory import (

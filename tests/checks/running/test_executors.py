@@ -21,7 +21,7 @@ from coreset_checks.engines.task import LostJob, Task
 from coreset_checks.instances.judging import Judgement
 from coreset_checks.ledger import statements
 from coreset_checks.running.jobs import Reply, SubmittedJob, in_order, on_executor
-from coreset_checks.running.shipping import packed_claim
+from coreset_checks.running.shipping import packed, packed_claim
 from coreset_cli import main
 from coreset_theory import Instance, claim, stable
 
@@ -110,6 +110,11 @@ def test_a_false_counterexample_is_not_shown():
     assert [r.verdict for r in swept(Answering(Reply([Judgement.FAILS])))] == ["error"]
 
 
+def test_a_job_carries_no_connection():
+    task = Task(optimum_is_small, spread=multiprocessing.Pipe()[0].send)
+    assert pickle.loads(packed(task)).spread is None
+
+
 def test_a_generators_cases_reach_the_executor():
     with ThreadPoolExecutor(2) as pool:
         result = check(replace(is_not_321, over=(n for n in range(500))), executor=pool)
@@ -133,7 +138,7 @@ def test_bad_options(options, cause, monkeypatch):
 @pytest.mark.slow
 def test_every_statement_of_the_ledger_travels():
     for each in statements(()):
-        assert pickle.loads(packed_claim(replace(each, expect=None))).form == each.form
+        assert pickle.loads(packed_claim(replace(each, expect=None))[0]).form == each.form
 
 
 @pytest.mark.slow
