@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coreset_checks import check, strategies
-from coreset_checks.engines.probability.populations import Population, on_a_line, populations
+from coreset_checks.engines.probability.populations import Population, populations
 from coreset_checks.engines.probability.scenario import Scenario
+from coreset_checks.engines.probability.shapes import on_a_line
 from coreset_checks.engines.probability.tabulating import Tabulated
 from coreset_checks.engines.task import Task
 from coreset_checks.ledger import statements

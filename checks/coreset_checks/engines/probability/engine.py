@@ -1,22 +1,22 @@
-"""Chooses the populations and parameters: known hard cases first, then Hypothesis's own."""
+"""Chooses the populations and parameters: sweeps, known hard cases, then Hypothesis's own."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 import hypothesis
 from hypothesis import strategies as st
 
-from coreset_checks.engines.probability.judging import can_audit
-from coreset_checks.engines.probability.populations import (
-    Population,
-    hard_cases,
-    on_a_line,
-    populations,
-)
+from coreset_checks.engines.probability import shapes
+from coreset_checks.engines.probability.event import event_of
+from coreset_checks.engines.probability.populations import Population, populations
+from coreset_checks.engines.probability.products import refute_on_a_product
 from coreset_checks.engines.probability.scenario import Scenario
+from coreset_checks.engines.probability.settings import telling
+from coreset_checks.engines.probability.sweeping import Sweep
 from coreset_checks.engines.probability.trials import Trials
 from coreset_checks.engines.task import LostJob, Task
 from coreset_checks.instances import parameters
@@ -24,8 +24,11 @@ from coreset_checks.instances.exploration import explore
 from coreset_checks.instances.parameters import Setting
 from coreset_checks.reporting.results import Result
 from coreset_theory import InputError, Verdict
+from coreset_theory.spaces import space_named
 
 CASES = 30
+MAX_DOUBTS = 3
+MAX_OFF_THE_LINE = 150
 
 
 def run(task: Task) -> Iterator[Result]:
@@ -37,8 +40,8 @@ def run(task: Task) -> Iterator[Result]:
         )
     settings = list(itertools.islice(parameters.settings(conjecture), 40))
     trials = Trials(task)
-    for scenario in _hard_cases(task, settings):
-        trials.visit(scenario)
+    if listed := _relevant(task, settings):
+        _search(trials, listed)
     if not settings or trials.refutation is not None:
         yield trials.conclusion()
         return
@@ -53,7 +56,7 @@ def run(task: Task) -> Iterator[Result]:
             lost.append(error)
         return False
 
-    fast = can_audit(claim, conjecture.matrix)
+    fast = event_of(task).suits_audit
     cases = st.tuples(
         populations(claim.space, not fast), _settings(task, settings), st.integers(0, 999)
     )
@@ -63,21 +66,49 @@ def run(task: Task) -> Iterator[Result]:
     yield trials.conclusion()
 
 
-def _hard_cases(task: Task, settings: list[Setting]) -> Iterator[Scenario]:
+def _relevant(task: Task, settings: list[Setting]) -> list[Scenario]:
+    """The settings at which some simple population meets the hypotheses, with that population."""
     space = task.claim.space
-    for counts in ((1, 1), (9, 1)):  # a hypothesis may need one center to beat another
-        probe = on_a_line(space, (0, 1), counts, "two points")
-        if relevant := [e for s in settings if (e := Scenario(task, probe, s)).is_relevant]:
+    for probe in itertools.chain(shapes.lines(space, 1, 1), shapes.off_the_line(space, 1, 1)):
+        scenarios = (Scenario(task, probe, setting) for setting in settings)
+        if relevant := [s for s in scenarios if s.is_affordable and s.is_relevant]:
+            return relevant
+    return []
+
+
+def _search(trials: Trials, listed: list[Scenario]) -> None:
+    """The fewest points first, until one population refutes the claim."""
+    settings = telling(listed)
+    sweep = Sweep(settings)
+    for suspect in itertools.chain(sweep.two_points(), sweep.three_points()):
+        trials.suspect(suspect)
+        if trials.refutation is not None or len(trials.doubts) >= MAX_DOUBTS:
             break
-    else:
-        return
-    # Among the simple values, those that ask for the smallest sample, and the smallest ones.
-    cheapest = min(relevant[:8], key=lambda scenario: scenario.size)
-    strictest = min(relevant[:8], key=lambda scenario: sum(map(abs, scenario.setting.values())))
+    if trials.refutation is None:
+        trials.refutation = refute_on_a_product(settings)
+    if sweep.hardest.worst is not None:
+        trials.visit(sweep.hardest.worst)
+    for scenario in _hard_cases(listed):
+        if trials.refutation is not None:
+            return
+        trials.visit(scenario, shrinking=not scenario.is_lifted)
+
+
+def _hard_cases(listed: list[Scenario]) -> Iterator[Scenario]:
+    """Among simple settings, at the one with the smallest sample and at the smallest values."""
+    claim = listed[0].task.claim
+    cheapest = min(listed[:8], key=lambda scenario: scenario.size)
+    strictest = min(listed[:8], key=lambda scenario: sum(map(abs, scenario.setting.values())))
     for chosen in dict.fromkeys((cheapest, strictest)):
-        for index, population in enumerate(hard_cases(space, chosen.size)):
-            if population.is_small or can_audit(task.claim, task.conjecture.matrix):
-                yield Scenario(task, population, chosen.setting, index)
+        found = shapes.lines(claim.space, claim.k, chosen.size)
+        if chosen is cheapest or chosen.size <= MAX_OFF_THE_LINE:
+            found = itertools.chain(found, shapes.off_the_line(claim.space, claim.k, chosen.size))
+        for index, population in enumerate(found):
+            yield replace(chosen, population=population, choice=index)
+    if claim.space.name == "any" and 2 * cheapest.size <= shapes.MAX_SIMPLEX:
+        for name in ("linf", "l1", "l2"):  # a sample misses most corners, and centers abound
+            simplex = shapes.equidistant(space_named(name), 2 * cheapest.size + 2)
+            yield replace(cheapest, population=simplex)
 
 
 def _settings(task: Task, settings: list[Setting]) -> st.SearchStrategy[Setting]:

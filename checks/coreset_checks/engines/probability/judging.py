@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, cast
 
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import stable_coresets as sc
-from coreset_theory import Claim, Undecided, approximation, rcda_from, stable, strong, weak
+from coreset_theory import Undecided, approximation, rcda_from, stable, strong, weak
 from coreset_theory.evaluation.continuum import Continuum
 from coreset_theory.evaluation.example import Example
 from coreset_theory.evaluation.finite_world import Row
@@ -31,25 +31,24 @@ def is_audited(node: tree.Node) -> bool:
     )
 
 
-def can_audit(claim: Claim, formula: tree.Node) -> bool:
-    """Whether the audit can judge the claim's samples, however large."""
-    return claim.space.has_coordinates and claim.k == claim.power == 1 and _audit_suffices(formula)
-
-
-def _audit_suffices(node: tree.Node) -> bool:
+def audit_suffices(node: tree.Node) -> bool:
     """Whether every quantifier over the whole space lies inside an audited notion."""
     if is_audited(node):
         return True
     if isinstance(node, tree.Quantifier) and not node.among:
         return False
-    return all(map(_audit_suffices, node.children))
+    return all(map(audit_suffices, node.children))
 
 
 class Audited(Continuum):
     """The exact reference, except that the audit answers for the notions that it knows."""
 
     def __init__(
-        self, example: Example, auditor: sc.Auditor, points: NDArray[Any], exact_if_close: bool
+        self,
+        example: Example,
+        auditor: Callable[[], sc.Auditor],
+        points: NDArray[Any],
+        exact_if_close: bool,
     ) -> None:
         super().__init__(example.space, example.rows, example.weights, example.parameters)
         self.auditor, self.points, self.exact_if_close = auditor, points, exact_if_close
@@ -81,7 +80,7 @@ class Audited(Continuum):
             options["threshold"] = allowed
         if node.definition is rcda_from:
             options["reference"] = [float(x) for x in self.rows[bindings[node.arguments[1]][0]]]
-        notion = getattr(self.auditor, node.name.removesuffix("_from"))
+        notion = getattr(self.auditor(), node.name.removesuffix("_from"))
         return notion(self.points[drawn], *slack, **options)
 
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import itertools
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
@@ -16,13 +14,11 @@ from numpy.typing import NDArray
 
 import stable_coresets as sc
 from coreset_checks import strategies
-from coreset_checks.instances import templates
 from coreset_theory import InputError
 from coreset_theory.spaces import Space
 
 DIMENSIONS = (1, 2, 3, 10, 100, 1000)
 MAX_ENTRIES = 6_000
-MAX_SIMPLEX = 300
 Array = NDArray[np.int64]
 
 
@@ -63,6 +59,8 @@ class Population:
     @cached_property
     def whole_distances(self) -> tuple[NDArray[np.object_], int]:
         """A finite space's distances, times the least number that makes them whole; and that."""
+        if self.array.dtype != object:
+            return self.array.astype(object), 1
         scale = math.lcm(*(entry.denominator for row in self.rows for entry in row))
         whole = [[e.numerator * (scale // e.denominator) for e in row] for row in self.rows]
         return np.array(whole, dtype=object), scale
@@ -86,45 +84,34 @@ class Population:
         return Fraction(int(between.max()) * self.n**2, total) if total else Fraction(1)
 
     @property
+    def distinct(self) -> int:
+        """The number of different points of P."""
+        return int(np.count_nonzero(self.counts))
+
+    @property
+    def leaves_the_line(self) -> bool:
+        """Whether no points of a line have the distances that P's points have."""
+        present = np.flatnonzero(self.counts)
+        if self.space.has_coordinates:
+            points = self.array[present].astype(float)
+            order = {"l1": 1, "l2": 2, "linf": np.inf}[self.space.name]
+            between = np.array([np.linalg.norm(points - p, order, axis=1) for p in points])
+        else:
+            between = self.array[np.ix_(present, present)].astype(float)
+        places = between[between[0].argmax()]  # on a line, the distances from one end
+        return not np.allclose(np.abs(places[:, None] - places), between, atol=1e-9 * places.max())
+
+    @property
     def is_small(self) -> bool:
         """Whether the exact reference decides a formula on it in milliseconds."""
-        most_axes = 2 if self.space.name == "l1" else 1
-        return not self.space.has_coordinates or (self.array.size <= 8 and self.d <= most_axes)
+        if not self.space.has_coordinates:
+            return True
+        return self.array.size <= 10 and self.d <= (2 if self.space.name == "l1" else 1)
 
     def __str__(self) -> str:
         has_d = self.space.has_coordinates or self.size
         where = f"d = {self.d}" if has_d else f"a space of {self.d} points"
-        return f"{self.family}, {np.count_nonzero(self.counts)} distinct points, {where}"
-
-
-def on_a_line(
-    space: Space, places: tuple[int, ...], counts: tuple[int, ...], family: str
-) -> Population:
-    """Points of the real line or, in a listed space, its first point and those farthest from it."""
-    if space.points:
-        array, labels = _listed(space, space.sizes[-1])
-        order = np.argsort(array[0], kind="stable")
-        spread = np.zeros(len(array), dtype=np.int64)
-        np.add.at(spread, order[[0, *[1] * (len(places) - 2), -1]], counts)
-        return Population(space, array, tuple(spread.tolist()), family, labels, space.sizes[-1])
-    rows = [[place] for place in places] if space.has_coordinates else templates.line(*places)
-    return Population(space, np.array(rows, dtype=np.int64), counts, family)
-
-
-def hard_cases(space: Space, m: int) -> Iterator[Population]:
-    """Two points at many proportions, a simplex, and outliers that m draws meet now and then."""
-    for counts in ((1, 1), (2, 1), (3, 2), (9, 1)):
-        yield on_a_line(space, (0, 1), counts, "two points")
-    if space.has_coordinates and 2 * m <= MAX_SIMPLEX:  # most of whose corners the sample misses
-        yield Population(space, 2 * np.eye(2 * m, dtype=np.int64), (1,) * (2 * m), "a simplex")
-    scale = 10 ** len(str(m))
-    rarities = [scale * k // 100 for k in (1, 3, 10, 30, 100, 200, 300, 500, 1000, 3000)]
-    for rarity in (r for r in rarities if 10 < r < 10**12):
-        yield on_a_line(space, (0, 1), (rarity - 1, 1), "one rare point")
-    for rarity, far in itertools.product(rarities[2::2], (1, 30)):
-        if 10 < rarity < 10**10:
-            counts3 = (rarity // 2, rarity // 2, 1)
-            yield on_a_line(space, (0, 1, far * rarity), counts3, "a far outlier")
+        return f"{self.family}, {self.distinct} distinct points, {where}"
 
 
 @st.composite
@@ -133,7 +120,7 @@ def populations(draw: st.DrawFn, space: Space, small: bool) -> Population:
     if not space.has_coordinates:
         which = draw(st.sampled_from(space.sizes)) if space.points else None
         if which:
-            array, labels = _listed(space, which)
+            array, labels = listed(space, which)
         else:
             array, labels = np.array(draw(strategies.finite_metrics(2, 8, 50))), ()
         counts = tuple(draw(strategies.multiplicities(len(array))))
@@ -152,7 +139,8 @@ def populations(draw: st.DrawFn, space: Space, small: bool) -> Population:
 
 
 @cache
-def _listed(space: Space, size: int) -> tuple[Array, tuple[str, ...]]:
+def listed(space: Space, size: int) -> tuple[Array, tuple[str, ...]]:
+    """The distances and the labels of a listed space's points."""
     rows, labels = space.listing(size)
     return np.array(rows, dtype=object), labels
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import math
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
@@ -11,16 +10,21 @@ from typing import Any
 
 import numpy as np
 
-from coreset_checks.engines.probability.scenario import Draw, Scenario
-from coreset_checks.engines.probability.statistics import at_least
+from coreset_checks.engines.probability.estimating import estimate
+from coreset_checks.engines.probability.scenario import Scenario
+from coreset_checks.engines.probability.statistics import at_least, between
 from coreset_checks.reporting.results import Result
 from coreset_theory import Verdict
 from coreset_theory.evaluation.counterexample import explained
-from coreset_theory.evaluation.explanation import Fact
+from coreset_theory.evaluation.samples import Draw
+from coreset_theory.logic.notation import Fact
 
 MAX_OUTCOMES = 150
 MAX_BITS = 8_000_000
-TEST_SIZES = (40, 200, 1000, 5000)
+MAX_LISTED = 500
+MAX_SUMMED = 5000
+MAX_DISTINCT = 5000
+TEST_SIZES = (40, 200, 1000, 5000, 100_000)
 
 
 class Refuter:
@@ -37,34 +41,45 @@ class Refuter:
 
     def _exactly(self, scenario: Scenario) -> Result | None:
         """Add up the exact probabilities of likely samples that fail."""
-        population, m = scenario.population, scenario.size
-        if not population.is_small or m * population.n.bit_length() > MAX_BITS:
+        sampler, allowed = scenario.sampler, 1 - scenario.probability
+        if sampler.size * sum(sampler.odds).bit_length() > MAX_BITS:
             return None
-        outcomes = scenario.draw(self.generator, 5000, m).most_common(MAX_OUTCOMES)
-        if sum(count for _, count in outcomes) < 5000 * (1 - scenario.probability):
-            return None
-        allowed, failing = 1 - scenario.probability, []
-        everything, ways = population.n**m, 0
-        for sample, _ in outcomes:
-            if scenario.fails_exactly(sample):
-                failing.append(sample)
-                ways += _sequences(sample, population.counts)
-                if ways * allowed.denominator > everything * allowed.numerator:
-                    chance = _rounded_down(ways, everything, allowed)
-                    grounds = f"with probability at least {chance} > {allowed}"
-                    evidence = {"failure_probability_at_least": str(chance)}
-                    return _result(scenario, failing[0], grounds, "summed exactly", evidence)
+        ways, first = 0, None
+        for sample in filter(scenario.fails_exactly, self._likely(scenario)):
+            first = first or sample
+            ways += sampler.ways(sample)
+            if ways * allowed.denominator > sampler.sequences * allowed.numerator:
+                chance = rounded_down(ways, sampler.sequences, allowed)
+                grounds = f"with probability at least {chance} > {allowed}"
+                evidence = {"failure_probability_at_least": str(chance)}
+                return refuted(scenario, first, grounds, "summed exactly", evidence)
         return None
+
+    def _likely(self, scenario: Scenario) -> list[Draw]:
+        """Different samples, the likeliest first; or none, if they cannot add up to enough."""
+        sampler, allowed = scenario.sampler, 1 - scenario.probability
+        if is_listable(scenario):
+            return [sample for sample, _ in sorted(sampler.samples(), key=lambda each: -each[1])]
+        if len(sampler.support) == 2 and sampler.size <= MAX_SUMMED:
+            return failing_runs(scenario, max(float(allowed), 1e-15) / 16)
+        if not scenario.population.is_small:
+            return []
+        outcomes = scenario.draw(self.generator, 5000, sampler.size).most_common(MAX_OUTCOMES)
+        if sum(count for _, count in outcomes) < 5000 * max(allowed, Fraction(1, 2)):
+            return []
+        return [sample for sample, _ in outcomes]
 
     def _by_test(self, scenario: Scenario) -> Result | None:
         allowed = 1 - scenario.probability
         for trials in TEST_SIZES:
             level = next(self.levels)
             samples = scenario.draw(self.generator, trials, scenario.size)
+            if len(samples) > MAX_DISTINCT:
+                break
             failures = scenario.tally(samples).failures
             if at_least(failures, trials, allowed) <= level:
                 return self._confirmed(scenario, samples, level)
-            if failures <= trials * allowed:
+            if _rules_out(failures, trials, allowed, scenario.population.distinct):
                 break
         return None
 
@@ -82,17 +97,32 @@ class Refuter:
                     method = (
                         f"by a binomial test with p = {p_value:.1e}, each failure replayed exactly"
                     )
-                    return _result(scenario, sample, grounds, method, evidence)
+                    return refuted(scenario, sample, grounds, method, evidence)
         return None
 
 
-def _sequences(sample: Draw, counts: tuple[int, ...]) -> int:
-    """How many sequences of draws from P give this sample."""
-    drawn = itertools.accumulate(sample)
-    return math.prod(math.comb(t, k) * c**k for t, k, c in zip(drawn, sample, counts, strict=True))
+def _rules_out(failures: int, trials: int, allowed: Fraction, points: int) -> bool:
+    """Whether more trials are hopeless. Those on two points repeat, and so are worth a try."""
+    if points == 2:
+        return at_least(trials - failures, trials, 1 - allowed) < 0.01
+    return failures <= trials * allowed
 
 
-def _rounded_down(ways: int, everything: int, allowed: Fraction) -> Fraction:
+def is_listable(scenario: Scenario) -> bool:
+    """Whether the samples are so few that all can be judged."""
+    return scenario.size <= MAX_LISTED and scenario.sampler.outcomes <= MAX_LISTED
+
+
+def failing_runs(scenario: Scenario, tail: float) -> list[Draw]:
+    """The likeliest of the samples of two points that seem to fail."""
+    sampler = scenario.sampler
+    m, share = sampler.size, sampler.odds[sampler.support[1]] / sum(sampler.odds)
+    counts = [c for run in estimate(scenario, tail).runs for c in range(run.low, run.high + 1)]
+    counts.sort(key=lambda count: -between(count, count, m, share))
+    return [sampler.placed([m - count, count]) for count in counts[:MAX_LISTED]]
+
+
+def rounded_down(ways: int, everything: int, allowed: Fraction) -> Fraction:
     """A short fraction that is at most ways / everything, and still above `allowed`."""
     if everything < 1000:
         return Fraction(ways, everything)
@@ -100,18 +130,22 @@ def _rounded_down(ways: int, everything: int, allowed: Fraction) -> Fraction:
     return next(chance for chance in shortened if chance > allowed)
 
 
-def _result(
+def refuted(
     scenario: Scenario, sample: Draw, grounds: str, method: str, evidence: dict[str, Any]
 ) -> Result:
+    """The verdict, with one failing sample written out."""
     world = scenario.exact_world(sample)
     tacit = scenario.task.conjecture.assumptions
     found = explained(
-        scenario.example(sample), world, scenario.event, scenario.bindings(world), tacit
+        scenario.example(sample), world, scenario.event.formula, scenario.bindings(world), tacit
     )
     sentence = f"a sample of {scenario.size:,} fails {grounds}. Q is one such sample:"
     facts = (Fact.written(lambda n: n.words(sentence)), *found.facts)
     evidence = {"sample_size": scenario.size, **evidence}
+    if scenario.is_lifted:
+        evidence["space"] = scenario.population.space.name
     counterexample = replace(found, facts=facts, details=evidence)
-    return Result(
-        Verdict.REFUTED, f"failure is too likely, {method}", counterexample, evidence=evidence
-    )
+    scope = f"failure is too likely, {method}"
+    if scenario.is_lifted:
+        scope += f"; the counterexample lies in {scenario.population.space.name}, a metric space"
+    return Result(Verdict.REFUTED, scope, counterexample, evidence=evidence)

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import inspect
-import itertools
 import math
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -16,28 +13,26 @@ from typing import Any
 import numpy as np
 
 import stable_coresets as sc
-from coreset_checks.engines.probability.judging import Audited, can_audit
+from coreset_checks.engines.probability.event import Event, event_of
+from coreset_checks.engines.probability.judging import Audited
 from coreset_checks.engines.probability.populations import Population
+from coreset_checks.engines.probability.stated import MAX_SAMPLE, stated_probability, stated_size
 from coreset_checks.engines.probability.tabulating import Tabulated
 from coreset_checks.engines.task import Task
 from coreset_checks.instances.parameters import Setting
-from coreset_theory import InputError, Undecided
-from coreset_theory.claims.conjecture import close
+from coreset_theory import Undecided
 from coreset_theory.evaluation.continuum import Continuum
 from coreset_theory.evaluation.example import Example
 from coreset_theory.evaluation.finite_world import FiniteWorld, Row
 from coreset_theory.evaluation.interpretation import Bindings, Sites
+from coreset_theory.evaluation.samples import Draw, Sampler
 from coreset_theory.logic import tree
-from coreset_theory.logic.formulas import rational
 from coreset_theory.logic.notation import TEXT
 
-MAX_SAMPLE = 10**15
 MAX_L2_SAMPLE = 10**9
 """The audit in ℓ2 rests on the energy distance, about 1/m, which rounding hides in larger ones."""
 MAX_CHOICES = 64
 BATCH = 8
-Draw = tuple[int, ...]
-"""How often each point of the population was drawn."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +48,22 @@ class Tally:
         return Fraction(self.successes, self.trials)
 
 
+class _NeedsFiniteSpace(Exception):
+    """The claim's size or probability speaks of the number of points in the space."""
+
+
+@dataclass(frozen=True)
+class _Lifted:
+    """A population of ℝᵈ, as the `p` of a claim about every metric."""
+
+    population: Population
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("n", "dispersion"):
+            raise _NeedsFiniteSpace
+        return getattr(self.population, name)
+
+
 @dataclass(eq=False)
 class Scenario:
     """The Center arguments and the median are fixed before any draw.
@@ -64,36 +75,74 @@ class Scenario:
     population: Population
     setting: Setting
     choice: int = 0
-    _verdicts: dict[Draw, bool | None] = field(default_factory=dict)
-    _witnesses: dict[Draw, list[Row]] = field(default_factory=dict)
+    _verdicts: dict[Draw, bool | None] = field(default_factory=dict, init=False)
+    _witnesses: dict[Draw, list[Row]] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def event(self) -> Event:
+        return event_of(self.task)
+
+    @property
+    def is_lifted(self) -> bool:
+        """Whether the claim is about every metric, and the population lies in a named one."""
+        return self.population.space.name != self.task.claim.space.name
 
     @cached_property
     def size(self) -> int:
         """The sample size that the claim states."""
-        size = self._option("sample_size")
-        if not isinstance(size, int | float | Fraction | np.integer) or not 0 < size < math.inf:
-            raise InputError(f"sample_size must give a positive number, but gave {size!r}")
-        return math.ceil(size)
+        return stated_size(self.task.claim, self._p, self.setting)
 
     @cached_property
     def probability(self) -> Fraction:
         """The least probability of success that the claim states."""
-        probability = rational(self._option("probability"))
-        if probability > 1:
-            raise InputError(f"probability must be at most 1, but is {probability}")
-        return probability
+        return stated_probability(self.task.claim, self._p, self.setting)
+
+    @cached_property
+    def sampler(self) -> Sampler:
+        """How a sample is drawn: uniformly from P, with replacement."""
+        return Sampler(self.population.counts, self.size)
 
     @cached_property
     def is_relevant(self) -> bool:
         """Whether the hypotheses that do not mention the sample hold, and a sample can be drawn."""
-        met = self._meets_hypotheses(*self._before_sampling)
         most = MAX_L2_SAMPLE if self.population.space.name == "l2" else MAX_SAMPLE
-        return met and self.size <= most and self.probability > 0
+        try:
+            return self._fixed is not None and self.size <= most and self.probability > 0
+        except _NeedsFiniteSpace:
+            return False
+
+    @property
+    def is_affordable(self) -> bool:
+        """Whether a sample can be judged without a search through many dimensions."""
+        claim, event, space = self.task.claim, self.event, self.population.space
+        if self.population.is_small or event.suits_audit:
+            return True
+        if space.name != "l1" and self.population.array.size <= 10:
+            return True
+        if event.ranges_over_space or claim.k > 1:
+            return False
+        if (space.name, claim.power) == ("l1", 1):  # an odd sample has one median
+            return not event.has_sample_median or (self.is_relevant and self.size % 2 == 1)
+        return (space.name, claim.power) == ("l2", 2)
+
+    def variants(self, most: int) -> list[Scenario]:
+        """This scenario at each choice of the fixed centers that meets the hypotheses."""
+        if not self.is_relevant:
+            return []
+        if self._choices == 1:
+            return [self]
+        met = [c for c in range(min(self._choices, 4 * MAX_CHOICES)) if self._meets_hypotheses(c)]
+        variants = [replace(self, choice=c) for c in met[:: math.ceil(len(met) / most) or 1]]
+        for variant in variants:
+            variant._before, variant._options = self._before, self._options
+        return variants
 
     def draw(self, generator: np.random.Generator, trials: int, size: int) -> Counter[Draw]:
-        """Uniform samples with replacement. As counts, their cost does not depend on the size."""
-        weights = np.array(self.population.counts) / self.population.n
-        return Counter(map(tuple, generator.multinomial(size, weights, trials).tolist()))
+        """Samples of this size. As counts, their cost does not depend on the size."""
+        odds = np.array([self.sampler.odds[point] for point in self.sampler.support])
+        drawn = np.zeros((trials, len(self.sampler.odds)), dtype=np.int64)
+        drawn[:, self.sampler.support] = generator.multinomial(size, odds / odds.sum(), trials)
+        return Counter(map(tuple, drawn.tolist()))
 
     def tally(self, samples: Counter[Draw]) -> Tally:
         """Judge each sample."""
@@ -105,22 +154,29 @@ class Scenario:
             verdicts[self.judge(sample)] += count
         return Tally(samples.total(), verdicts[True], verdicts[False])
 
+    @property
+    def judged(self) -> int:
+        """How many different samples have been judged."""
+        return len(self._verdicts)
+
     def judge(self, sample: Draw) -> bool | None:
         """Whether the statement holds of this sample, or None if that stays undecided."""
         if sample not in self._verdicts:
-            self._verdicts[sample] = None
-            with suppress(Undecided):
-                world = self._fast_world(sample)
-                self._verdicts[sample] = bool(world.truth(self.event, self.bindings(world)))
+            self._verdicts[sample] = self._truth(self.event.formula, self._fast_world(sample))
         return self._verdicts[sample]
 
     def fails_exactly(self, sample: Draw) -> bool:
         """Whether the exact reference, given the audit's witnesses, confirms a failure."""
-        with suppress(Undecided):
-            if self.judge(sample) is False:
-                world = self.exact_world(sample)
-                return not world.truth(self.event, self.bindings(world))
-        return False
+        if self.judge(sample) is not False:
+            return False
+        return self._truth(self.event.formula, self.exact_world(sample)) is False
+
+    def tests_conclusion(self, sample: Draw) -> bool:
+        """Whether the sample passes, and not just because it misses a hypothesis."""
+        if not self.judge(sample):
+            return False
+        unmet = self.event.unmet
+        return unmet is None or self._truth(unmet, self._fast_world(sample)) is False
 
     def example(self, sample: Draw) -> Example:
         """The population and this sample of it."""
@@ -130,24 +186,17 @@ class Scenario:
     def exact_world(self, sample: Draw) -> FiniteWorld:
         """The exact reference on this sample."""
         world = self.example(sample).world(self.task.claim.k, self.task.claim.power)
-        if isinstance(world, Continuum) and not self.population.is_small:
+        if isinstance(world, Continuum) and not self.population.is_small and self.event.suits_audit:
             world.hints = self._witnesses.get(sample, [])
         return world
 
-    @cached_property
-    def event(self) -> tree.Node:
-        """The statement about one sample. It must hold for every median of the sample."""
-        conjecture = self.task.conjecture
-        return close(conjecture.matrix, list(filter(_mentions_sample, conjecture.centers)))
-
     def bindings(self, world: FiniteWorld) -> Bindings:
         """The centers that are fixed beforehand, as points of this world."""
-        before, bindings = self._before_sampling
+        assert self._fixed is not None
         if not isinstance(world, Continuum):
-            return bindings
-        return {
-            c: tuple(world.site(before.rows[s]) for s in sites) for c, sites in bindings.items()
-        }
+            return self._fixed
+        rows = self._before.rows
+        return {c: tuple(world.site(rows[s]) for s in sites) for c, sites in self._fixed.items()}
 
     def __str__(self) -> str:
         values = "".join(f", {TEXT.name(name)} = {v}" for name, v in self.setting.items())
@@ -157,78 +206,78 @@ class Scenario:
         """A job carries none of what was worked out here."""
         return Scenario, (self.task, replace(self.population), self.setting, self.choice)
 
+    @property
+    def _p(self) -> object:
+        return _Lifted(self.population) if self.is_lifted else self.population
+
     def _trial(self, sample: Draw) -> tuple[bool | None, list[Row]]:
         return self.judge(sample), self._witnesses.get(sample, [])
 
-    @cached_property
-    def _before_sampling(self) -> tuple[FiniteWorld, dict[tree.Node, Sites]]:
-        world = self.exact_world(self.population.counts)
-        fixed = itertools.filterfalse(_mentions_sample, self.task.conjecture.centers)
-        options = {center: _options(world, center) for center in fixed}
-        choices = min(math.prod(map(len, options.values())), MAX_CHOICES)
-        for choice in range(self.choice, self.choice + choices):
-            bindings = {}
-            for center, candidates in options.items():
-                choice, index = divmod(choice, len(candidates))
-                bindings[center] = candidates[index]
-            if self._meets_hypotheses(world, bindings):
-                break
-        return world, bindings
+    def _truth(self, formula: tree.Node, world: FiniteWorld) -> bool | None:
+        bindings = self.bindings(world)
+        world.known.update({k: v for k, v in self._before.known.items() if not v[0].free})
+        try:
+            return bool(world.truth(formula, bindings))
+        except Undecided:
+            return None
 
-    def _meets_hypotheses(self, world: FiniteWorld, bindings: Bindings) -> bool:
+    @cached_property
+    def _before(self) -> FiniteWorld:
+        """The world before the draw. Nothing that mentions the sample is asked of it."""
+        return self.exact_world(self.population.counts)
+
+    @cached_property
+    def _options(self) -> dict[tree.Node, list[Sites]]:
+        return {center: _candidates(self._before, center) for center in self.event.fixed_centers}
+
+    @property
+    def _choices(self) -> int:
+        return math.prod(map(len, self._options.values()))
+
+    @cached_property
+    def _fixed(self) -> Bindings | None:
+        choices = range(self.choice, self.choice + min(self._choices, MAX_CHOICES))
+        return next((self._chosen(c) for c in choices if self._meets_hypotheses(c)), None)
+
+    def _chosen(self, choice: int) -> Bindings:
+        bindings = {}
+        for center, candidates in self._options.items():
+            choice, index = divmod(choice, len(candidates))
+            bindings[center] = candidates[index]
+        return bindings
+
+    def _meets_hypotheses(self, choice: int) -> bool:
+        bindings = self._chosen(choice)
         with suppress(Undecided):
-            hypotheses = itertools.filterfalse(_mentions_sample, self.task.conjecture.hypotheses)
-            return all(world.truth(hypothesis, bindings) for hypothesis in hypotheses)
+            return all(self._before.truth(h, bindings) for h in self.event.hypotheses)
         return False
 
     def _fast_world(self, sample: Draw) -> FiniteWorld:
         claim, p = self.task.claim, self.population
-        if self._auditor:
-            return self._audited(sample)
+        if p.space.has_coordinates and self.event.suits_audit:
+            world = Audited(self.example(sample), lambda: self._auditor, p.array, p.is_small)
+            self._witnesses[sample] = world.witnesses
+            return world
         if p.space.has_coordinates or (claim.k, claim.power) != (1, 1):
             return self.exact_world(sample)
         return Tabulated(p, sample, self.example(sample).weights, self.setting)
 
     @cached_property
-    def _auditor(self) -> sc.Auditor | None:
-        p = self.population
-        if not can_audit(self.task.claim, self.event):
-            return None
-        return sc.Auditor(p.array, p.space.name, weights=np.array(p.counts))
-
-    def _audited(self, sample: Draw) -> Audited:
-        assert self._auditor
-        p = self.population
-        world = Audited(self.example(sample), self._auditor, p.array, p.is_small)
-        self._witnesses[sample] = world.witnesses
-        world.known = {k: v for k, v in self._before_sampling[0].known.items() if not v[0].free}
-        return world
-
-    def _option(self, name: str) -> Any:
-        option: Callable[..., Any] | Any = getattr(self.task.claim, name)
-        if not callable(option):
-            return option
-        available = {**self.task.claim.fixed, **self.setting, "p": self.population}
-        wanted = inspect.signature(option).parameters
-        if unknown := [
-            n for n in wanted if n not in available and wanted[n].default is inspect.Parameter.empty
-        ]:
-            raise InputError(
-                f"{name} asks for {unknown[0]}; it may take p and the Reals that the claim uses"
-            )
-        return option(**{n: available[n] for n in wanted if n in available})
+    def _auditor(self) -> sc.Auditor:
+        p, present = self.population, np.flatnonzero(self.population.counts)
+        return sc.Auditor(p.array[present], p.space.name, weights=np.array(p.counts)[present])
 
 
-def _mentions_sample(node: tree.Node) -> bool:
-    return tree.Set("Q") in tree.find(tree.Set, node)
-
-
-def _options(world: FiniteWorld, center: tree.Node) -> list[Sites]:
+def _candidates(world: FiniteWorld, center: tree.Node) -> list[Sites]:
+    """The listed values of a Center argument, or the optimal centers that are known exactly."""
     if not isinstance(center, tree.Median):
         return world.centers()
-    if isinstance(world, Continuum) and not center.among:
-        candidates = world.medians(center.points)
-    else:
+    try:
         candidates = world.allowed(center.among)
-    best = world.opt(center.points, center.among)
-    return [c for c in candidates if world.cost(center.points, c) == best]
+        if isinstance(world, Continuum) and not center.among:
+            listed = candidates if len(candidates) <= MAX_CHOICES else []
+            candidates = list(dict.fromkeys([*world.medians(center.points), *listed]))
+        best = world.opt(center.points, center.among)
+        return [c for c in candidates if world.cost(center.points, c) == best]
+    except Undecided:
+        return []

@@ -1,5 +1,6 @@
 """Binomial tails and confidence bounds."""
 
+import bisect
 from fractions import Fraction
 
 from scipy import special
@@ -15,3 +16,25 @@ def lower_bound(successes: int, trials: int, confidence: float) -> float:
     if not successes:
         return 0.0
     return float(special.betaincinv(successes, trials - successes + 1, 1 - confidence))
+
+
+def between(low: int, high: int, trials: int, chance: float) -> float:
+    """The probability of `low` to `high` events. It is accurate far out in either tail."""
+    if low > trials * chance:
+        return _above(low - 1, trials, chance) - _above(high, trials, chance)
+    return _at_most(high, trials, chance) - _at_most(low - 1, trials, chance)
+
+
+def quantile(level: float, trials: int, chance: float) -> int:
+    """The least count such that at most so many events have probability `level` or more."""
+    return bisect.bisect_left(range(trials), level, key=lambda c: _at_most(c, trials, chance))
+
+
+def _at_most(count: int, trials: int, chance: float) -> float:
+    return _above(trials - count - 1, trials, 1 - chance)
+
+
+def _above(count: int, trials: int, chance: float) -> float:
+    if not 0 <= count < trials:
+        return float(count < 0)
+    return float(special.betainc(float(count + 1), float(trials - count), chance))

@@ -1,0 +1,53 @@
+"""What a probability claim says of one sample, and what is fixed before the sample is drawn."""
+
+from __future__ import annotations
+
+import itertools
+import weakref
+
+from coreset_checks.engines.probability.judging import audit_suffices
+from coreset_checks.engines.task import Task
+from coreset_theory.claims.conjecture import Conjecture, close
+from coreset_theory.logic import tree
+
+_events: dict[int, Event] = {}
+"""By the identity of the conjecture, since a tree is slow to hash."""
+
+
+class Event:
+    """The parts of a conjecture, sorted by whether they depend on the sample."""
+
+    def __init__(self, conjecture: Conjecture) -> None:
+        drawn = list(filter(_mentions_sample, conjecture.centers))
+        self.formula = close(conjecture.matrix, drawn)
+        """The statement about one sample. It must hold for every median of the sample."""
+        self.fixed_centers = list(itertools.filterfalse(_mentions_sample, conjecture.centers))
+        self.hypotheses = list(itertools.filterfalse(_mentions_sample, conjecture.hypotheses))
+        """Those that can be checked before the draw."""
+        tacit = set(map(id, conjecture.assumptions))
+        written = [h for h in conjecture.hypotheses if id(h) not in tacit]
+        self.unmet: tree.Node | None = None
+        """That a sample misses a hypothesis, if the claim has any about the sample."""
+        if any(map(_mentions_sample, written)):
+            self.unmet = close(conjecture.denying().matrix, drawn)
+        self.suits_audit = conjecture.k == conjecture.power == 1 and audit_suffices(self.formula)
+        ranging = [q for q in tree.find(tree.Quantifier, conjecture.matrix) if not q.among]
+        self.ranges_over_space = bool(ranging)
+        self.has_sample_median = bool(drawn)
+        self.has_center_arguments = any(isinstance(c, tree.Variable) for c in self.fixed_centers)
+
+
+def event_of(task: Task) -> Event:
+    """The task's event, which all its scenarios share."""
+    conjecture = task.conjecture
+    if id(conjecture) not in _events:
+        _events[id(conjecture)] = Event(conjecture)
+        weakref.finalize(conjecture, _events.pop, id(conjecture), None)
+    return _events[id(conjecture)]
+
+
+def _mentions_sample(node: tree.Node) -> bool:
+    """Whether its meaning depends on Q. `dispersed(i, C)` is given Q, and never looks at it."""
+    if isinstance(node, tree.Defined):
+        return _mentions_sample(node.body)
+    return node == tree.Set("Q") or any(map(_mentions_sample, node.children))

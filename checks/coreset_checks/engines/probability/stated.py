@@ -1,0 +1,71 @@
+"""The sample size and the probability that a claim states, for one population and setting."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import math
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from coreset_checks.instances.parameters import Setting
+from coreset_theory import Claim, InputError
+from coreset_theory.logic.formulas import rational
+
+MAX_SAMPLE = 10**15
+_DIGITS = 10**12
+
+
+def stated_size(claim: Claim, population: object, setting: Setting) -> int:
+    """The size, rounded up. A float that only rounding keeps from a whole number is that number."""
+    try:
+        size = _option(claim, "sample_size", population, setting)
+    except OverflowError:
+        return MAX_SAMPLE + 1
+    if not isinstance(size, int | float | Fraction | np.integer) or not 0 < size < math.inf:
+        raise InputError(f"sample_size must give a positive number, but gave {size!r}")
+    if isinstance(size, float) and abs(size - round(size)) <= 4 * math.ulp(size):
+        return round(size)
+    return math.ceil(size)
+
+
+def stated_probability(claim: Claim, population: object, setting: Setting) -> Fraction:
+    """The least probability of success. A computed float is lowered by more than its rounding."""
+    value = _option(claim, "probability", population, setting)
+    if callable(claim.probability) and isinstance(value, float) and -math.inf < value <= 1:
+        value = _computed(value)
+    probability = rational(value)
+    if probability > 1:
+        raise InputError(f"probability must be at most 1, but is {probability}")
+    return probability
+
+
+def _computed(value: float) -> Fraction:
+    """1 − exp(−100) is the float 1, and must not be read as certainty."""
+    with suppress(InputError):
+        if value < 1 and _DIGITS % (typed := rational(value)).denominator == 0:
+            return typed
+    return Fraction(math.floor(Fraction(value) * _DIGITS) - 1, _DIGITS)
+
+
+def _option(claim: Claim, name: str, population: object, setting: Setting) -> Any:
+    option: Callable[..., Any] | Any = getattr(claim, name)
+    if not callable(option):
+        return option
+    available = {**claim.fixed, **setting, "p": population}
+    wanted = _arguments(option)
+    for argument, declared in wanted.items():
+        if argument not in available and declared.default is inspect.Parameter.empty:
+            raise InputError(
+                f"{name} asks for {argument}; it may take p and the Reals that the claim uses"
+            )
+    return option(**{n: available[n] for n in wanted if n in available})
+
+
+@functools.lru_cache(maxsize=8)
+def _arguments(option: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:
+    return inspect.signature(option).parameters
