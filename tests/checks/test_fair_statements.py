@@ -10,11 +10,17 @@ from coreset_checks import check
 from coreset_checks.ledger import statements
 from coreset_checks.strategies import fair_instances, fair_sets
 from coreset_theory import InputError, claim, fair, holds
+from coreset_theory.evaluation.root_sums import root_sum_sign
 from coreset_theory.fair import line, rays
-from coreset_theory.fair.root_sums import root_sum_sign
-from coreset_theory.statements.fair_coresets import small_lines
+from coreset_theory.statements.fair_coresets import merged_lines, small_lines
 
 FOLDER = "coreset_theory.statements.fair_coresets"
+
+
+@pytest.fixture(autouse=True)
+def premises_are_not_remembered():
+    yield
+    merged_lines._meets_premises.cache_clear()
 
 
 def holds_throughout(id):
@@ -42,8 +48,20 @@ def test_one_batch_on_one_line_is_caught(monkeypatch, id):
 
 def test_batches_that_merge_nothing_are_no_pass(monkeypatch):
     monkeypatch.setattr(line, "batch_limit", lambda *_: 0)
+    assert not holds_throughout("fair-thm-4.3")
     with pytest.raises(InputError, match="no batch merges"):
-        holds_throughout("fair-thm-4.3")
+        holds_throughout("fair-median-coreset")
+
+
+@pytest.mark.parametrize(("z", "eps"), [(1, Fraction(1)), (2, Fraction(2, 3))])
+@pytest.mark.parametrize(("factor", "within"), [(10, True), (10_000, False)])
+def test_tenfold_batches_still_keep_the_cost(z, eps, factor, within):
+    X = small_lines.in_plane(tuple(range(48)))
+    parts = fair.batches(X, factor * fair.batch_limit(X, 2, eps, z), z)
+    S = fair.union(map(fair.mean_point if z == 1 else fair.two_points, parts))
+    centers = [[(a, 0), (b, 0)] for a, b in [(12, 36), (6, 30), (18, 42)]]
+    assert len(S) < len(X) / 2
+    assert fair.is_fair_coreset(X, S, eps / 3, centers, z) == within
 
 
 def misplaced(parts):

@@ -50,7 +50,8 @@ def _test(number: int, result: Result) -> str:
     if not _replayable(result):
         return f'{head}    assert check(CLAIMS[{result.id!r}]).verdict == "refuted"\n'
     data = result.counterexample.as_json()
-    kept = {key: data[key] for key in ("distances", "points", "sets", "parameters") if key in data}
+    places = ("size", "members") if "members" in data else ("distances", "points")
+    kept = {key: data[key] for key in (*places, "sets", "parameters") if key in data}
     literal = textwrap.indent(pprint.pformat(kept, sort_dicts=False, width=75), " " * 21).lstrip()
     replay = f"assert still_refutes(CLAIMS[{result.id!r}], counterexample)"
     return f"{head}    counterexample = {literal}\n    {replay}\n"

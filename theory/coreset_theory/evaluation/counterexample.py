@@ -13,9 +13,11 @@ from coreset_theory.claims.conjecture import Conjecture, conjecture_of
 from coreset_theory.errors import InputError, Undecided
 from coreset_theory.evaluation.continuum import Continuum
 from coreset_theory.evaluation.example import Example, Rows
-from coreset_theory.evaluation.explanation import Explanation, Fact
+from coreset_theory.logic.notation import Fact
+from coreset_theory.evaluation.explanation import Explanation
 from coreset_theory.evaluation.finite_world import FiniteWorld
 from coreset_theory.evaluation.interpretation import Bindings, Sites
+from coreset_theory.evaluation.listed_world import ListedWorld
 from coreset_theory.logic import tree
 from coreset_theory.logic.notation import TEXT, Notation
 
@@ -61,6 +63,9 @@ class Counterexample:
                 }
             if example.labels:
                 data["labels"] = list(example.labels)
+            if example.size is not None:
+                members = [list(p) if isinstance(p, tuple) else p for p in example.members]
+                data |= {"size": example.size, "members": members}
             data["parameters"] = {name: str(value) for name, value in example.parameters.items()}
         return data | {"explanation": [fact.text for fact in self.facts]}
 
@@ -95,6 +100,9 @@ def still_refutes(claim: Claim, counterexample: Mapping[str, Any]) -> bool:
         raise InputError(f"the counterexample has no value for {missing[0]}")
     exact = tuple(tuple(map(Fraction, row)) for row in rows)
     parameters = {name: Fraction(value) for name, value in values.items()}
+    if "members" in counterexample:
+        size, members = counterexample["size"], counterexample["members"]
+        return refutes(conjecture, Example.of_points(claim.space, size, members, sets, parameters))
     return refutes(conjecture, Example(claim.space, exact, sets, parameters))
 
 
@@ -114,9 +122,14 @@ def explained(
     median = _median(world, named)
     used = [*range(world.size), *(site for c in centers.values() for site in c), *median]
     position = {site: index for index, site in enumerate(dict.fromkeys(used))}
-    if isinstance(world, Continuum):
-        padding = [0] * (len(position) - world.size)
-        counts = {name: [*counts, *padding] for name, counts in example.counts.items()}
+    padding = [0] * (len(position) - world.size)
+    counts = {name: [*counts, *padding] for name, counts in example.counts.items()}
+    if isinstance(world, ListedWorld) and example.size is not None:
+        members = [world.members[site] for site in position]
+        example = Example.of_points(
+            example.space, example.size, members, counts, example.parameters
+        )
+    elif isinstance(world, Continuum):
         rows = cast(Rows, tuple(tuple(world.rows[site]) for site in position))
         example = replace(example, rows=rows, counts=counts)
     return Counterexample(

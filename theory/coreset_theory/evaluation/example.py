@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import Any
 
+from coreset_theory.errors import InputError
 from coreset_theory.evaluation.continuum import Continuum
 from coreset_theory.evaluation.finite_world import FiniteWorld
+from coreset_theory.evaluation.listed_world import ListedWorld, members_of
 from coreset_theory.spaces import Space
 
 Rows = tuple[tuple[Fraction, ...], ...]
@@ -18,7 +21,8 @@ class Example:
     """Distinct points, a count of each in every set and region, and the parameters' values.
 
     `rows` are coordinates if the space has them, and otherwise the matrix of distances.
-    `labels` names the points, where they are rankings or the like.
+    `labels` names the points, where they are rankings or the like. With a `size`, the points are
+    the `members` of a listed space that `of_points` was given, and the others are centers too.
     """
 
     space: Space
@@ -26,6 +30,26 @@ class Example:
     counts: Mapping[str, Sequence[int]]
     parameters: Mapping[str, Fraction] = field(default_factory=dict)
     labels: tuple[str, ...] = ()
+    members: tuple[Any, ...] = ()
+    size: int | None = None
+
+    @staticmethod
+    def of_points(
+        space: Space,
+        size: int,
+        points: Sequence[Any],
+        counts: Mapping[str, Sequence[int]],
+        parameters: Mapping[str, Fraction] | None = None,
+    ) -> Example:
+        """Some members of a listed space. Every member of the space of that size is a center."""
+        if space.points is None or space.distance is None:
+            raise InputError(f"the space {space.name} does not list its points; give rows")
+        members = tuple(tuple(p) if isinstance(p, Iterable) else p for p in points)
+        if strangers := [p for p in members if p not in members_of(space, size)]:
+            raise InputError(f"{strangers[0]} is not a point of {space.name} of size {size}")
+        rows = tuple(tuple(Fraction(space.distance(a, b)) for b in members) for a in members)
+        labels = tuple(map(str, members))
+        return Example(space, rows, counts, parameters or {}, labels, members, size)
 
     @property
     def weights(self) -> dict[str, list[Fraction]]:
@@ -35,6 +59,10 @@ class Example:
 
     def world(self, k: int = 1, power: int = 1) -> FiniteWorld:
         """The exact reference on this instance."""
+        if self.size is not None:
+            return ListedWorld(
+                self.space, self.size, self.members, self.weights, self.parameters, k, power
+            )
         kind = Continuum if self.space.has_coordinates else FiniteWorld
         return kind(self.space, self.rows, self.weights, self.parameters, k, power)
 
@@ -44,7 +72,9 @@ class Example:
         if not self.space.has_coordinates:
             rows = tuple(tuple(row[b] for b in kept) for row in rows)
         counts = {name: [counts[a] for a in kept] for name, counts in self.counts.items()}
-        return replace(self, rows=rows, counts=counts)
+        labels = tuple(self.labels[a] for a in kept if self.labels)
+        members = tuple(self.members[a] for a in kept if self.members)
+        return replace(self, rows=rows, counts=counts, labels=labels, members=members)
 
     def fault(self) -> str | None:
         """Why the rows are not distinct points of a metric space, if they are not."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from typing import cast
 
 from coreset_theory.definitions.cost import cost, opt
 from coreset_theory.definitions.thresholds import ThresholdFunction, thresholds
@@ -87,6 +88,14 @@ class FiniteWorld(Interpretation):
         """The least cost of an allowed center. A claim assumes that there is one."""
         candidates = self.allowed(among)
         return opt(candidates, lambda c: self.cost(points, c)) if candidates else Fraction(0)
+
+    def best_center(self, points: tree.Node, among: tree.Among) -> Sites:
+        """An allowed center of least cost, where everything is known."""
+        return min(self.allowed(among), key=lambda c: cast(Fraction, self.cost(points, c)))
+
+    def reason(self, node: tree.Quantifier, bindings: Bindings) -> str | None:
+        """Why a quantifier has no witness, unless it is just that each case was tried."""
+        return None
 
     def measure(self, term: tree.Node, bindings: Bindings) -> Value:
         match term:

@@ -11,7 +11,7 @@ from typing import Any
 from coreset_theory.errors import InputError, Undecided
 from coreset_theory.fair.constraints import Quotas, as_quotas, cheapest_plan, quotas_of
 from coreset_theory.fair.groups import FairSet, Point, as_rows
-from coreset_theory.fair.simplex import whole
+from coreset_theory.evaluation.simplex import whole
 
 DIGITS = 30
 MAX_ASSIGNMENTS = 10**5

@@ -3,7 +3,7 @@
 import itertools
 
 from coreset_theory import Cases, claim
-from coreset_theory.fair.root_sums import root_sum_sign
+from coreset_theory.evaluation.root_sums import root_sum_sign
 from coreset_theory.statements.fair_coresets.small_lines import square
 
 _PLACES = list(itertools.product((0, 1, 3), (0, 1, 2, 4)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from coreset_theory import Cases, Formula, claim, named
-from coreset_theory.fair.root_sums import root_sum_sign
+from coreset_theory.evaluation.root_sums import root_sum_sign
 from coreset_theory.statements.fair_coresets.small_lines import BATCHES, Whole, square
 
 

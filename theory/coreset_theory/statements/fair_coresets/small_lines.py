@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from coreset_theory import Cases
+from coreset_theory.evaluation.root_sums import root_sum_sign
 from coreset_theory.fair import FairSet, fair_cost, fair_set, two_points
 from coreset_theory.fair.cost import unit_costs
 from coreset_theory.fair.groups import as_rows
-from coreset_theory.fair.root_sums import root_sum_sign
 
 Whole = tuple[int, ...]
 Plane = tuple[tuple[int, int], ...]
