@@ -50,6 +50,13 @@ def ledger(session: nox.Session) -> None:
 
 
 @nox.session
+def faults(session: nox.Session) -> None:
+    """Plant faults in every definition and construction. The ledger must notice each."""
+    session.install("-e", ".[test]")
+    session.run("pytest", "-m", "slow or not slow", "tests/planted_faults", *session.posargs)
+
+
+@nox.session
 def ledger_pages(session: nox.Session) -> None:
     """Write docs/ledger.md and docs/errata.md from a run."""
     session.install("-e", ".")
@@ -75,7 +82,8 @@ def examples(session: nox.Session) -> None:
 def slow(session: nox.Session) -> None:
     """The long property tests. The benchmark of conjectures among them takes most of an hour."""
     session.install("-e", ".[test,notebook]")
-    session.run("pytest", "-m", "slow", "--ignore=tests/real_data", *session.posargs)
+    elsewhere = ["--ignore=tests/real_data", "--ignore=tests/planted_faults"]
+    session.run("pytest", "-m", "slow", *elsewhere, *session.posargs)
 
 
 @nox.session

@@ -36,7 +36,7 @@ def test_a_definition_that_is_always_true_fails_the_ledger(monkeypatch):
     def toothless(i, eps, eta):
         return forall(lambda x: implies(i.cost_q(x) < 0, i.cost_p(x) < 0))
 
-    assert verdict_with(monkeypatch, "prop-2.1b-beyond", "stable", toothless) == "proved"
+    assert verdict_with(monkeypatch, "prop-2.1b-beyond", "stable", toothless) == "vacuous"
 
 
 def test_a_changed_constant_fails_the_ledger(monkeypatch):

@@ -1,11 +1,19 @@
 """Lines on which the paper's own batch limit merges points, for both line theorems."""
 
+import functools
 import itertools
 from collections.abc import Iterator
 from fractions import Fraction
 
 from coreset_theory import Cases, InputError
-from coreset_theory.fair import FairSet, is_fair_coreset, line_coreset
+from coreset_theory.fair import (
+    FairSet,
+    batch_limit,
+    batches,
+    is_fair_coreset,
+    line_coreset,
+    line_optimum,
+)
 from coreset_theory.statements.fair_coresets.small_lines import Plane, Whole, in_plane
 
 
@@ -39,6 +47,41 @@ def require_merging(X: FairSet, S: FairSet) -> FairSet:
 
 
 def line_theorem(X: Whole, eps: Fraction, C: Plane, z: int) -> bool:
-    """Whether the line coreset is within ε/3 at these centers."""
+    """Whether the line coreset is as the proof needs it, and within ε/3 at these centers."""
+    if not _meets_premises(X, len(C), eps, z):
+        return False
     P = in_plane(X)
     return is_fair_coreset(P, require_merging(P, line_coreset(P, len(C), eps, z)), eps / 3, [C], z)
+
+
+@functools.cache
+def _meets_premises(X: Whole, k: int, eps: Fraction, z: int) -> bool:
+    """Each batch is a longest run of error at most ξ, and S has its moments up to the z-th.
+
+    ξ and the errors are worked out here from the theorem's words. X is sorted, with no repeats.
+    """
+    P = in_plane(X)
+    xi = line_optimum(P, k, z) * (eps / (30 * k) if z == 1 else eps**2 / (200 * k**2))
+    S = line_coreset(P, k, eps, z)
+    start = 0
+    for batch in batches(P, batch_limit(P, k, eps, z), z):
+        end = start + len(batch)
+        run = X[start:end]
+        longest = end == len(X) or _error(X[start : end + 1], z) > xi
+        if _error(run, z) > xi or not longest or not _has_moments(S, run, z):
+            return False
+        start = end
+    return start == len(X)
+
+
+def _error(run: Whole, z: int) -> Fraction:
+    mean = Fraction(sum(run), len(run))
+    return sum((abs(x - mean) ** z for x in run), Fraction(0))
+
+
+def _has_moments(S: FairSet, run: Whole, z: int) -> bool:
+    within = [(point[0], weight) for point, _, weight in S.rows() if run[0] <= point[0] <= run[-1]]
+    return len(within) <= z and all(
+        sum(weight * x**power for x, weight in within) == sum(x**power for x in run)
+        for power in range(z + 1)
+    )
