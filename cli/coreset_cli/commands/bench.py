@@ -22,11 +22,12 @@ if TYPE_CHECKING:
 _TITLES = (
     "name", "work", "ours", "baseline", "ratio", "at a tenth", "growth", "peak", "target", "status",
 )  # fmt: skip
+_CONTESTS = ("conjectures", "literature")
 
 
 @dataclass(frozen=True)
 class ConjectureOptions:
-    """The options of `coresets bench conjectures`."""
+    """The options of `coresets bench conjectures` and `coresets bench literature`."""
 
     timeout: float | None
     seed: int
@@ -57,20 +58,23 @@ def bench(
     is reported, the others still run, and the exit status is 1.
 
     `coresets bench conjectures` runs only when named, and alone: it checks conjectures of known
-    truth beside Hypothesis and z3, and exits with 1 if a verdict of ours is wrong.
+    truth beside Hypothesis and z3, and exits with 1 if a verdict of ours is wrong. So does
+    `coresets bench literature`, on statements of the kinds that papers make.
     """
     given = {name: value for name, value in asdict(options).items() if is_given(name)}
-    if markdown and (as_json or "conjectures" in names):
-        raise InputError("--markdown goes with neither --json nor conjectures")
-    if names == ("conjectures",):
+    contest = next((name for name in names if name in _CONTESTS), None)
+    if markdown and (as_json or contest):
+        raise InputError(f"--markdown goes with neither --json nor {contest or 'conjectures'}")
+    if contest and len(names) > 1:
+        raise InputError(f"{contest} cannot be run together with other benchmarks")
+    if contest:
         from coreset_cli.reports.conjectures import report
 
-        sys.exit(report(as_json, **given))
-    if "conjectures" in names:
-        raise InputError("conjectures cannot be run together with other benchmarks")
+        sys.exit(report(contest, as_json, **given))
     if given:
         raise InputError(
-            "every option but --json and --markdown is for `coresets bench conjectures` only"
+            "every option but --json and --markdown is for `coresets bench conjectures` "
+            "and `coresets bench literature` only"
         )
 
     from coreset_cli.benchmarks import find

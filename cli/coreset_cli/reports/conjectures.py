@@ -1,4 +1,4 @@
-"""Runs the benchmark of conjectures, and prints how each side did."""
+"""Runs a benchmark of conjectures, and prints how each side did."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ import click
 from coreset_checks.running.checking import TIMEOUT
 from coreset_cli.benchmarks.conjectures import catalogue
 from coreset_cli.benchmarks.conjectures.contest import Contest, contest, subset
+from coreset_cli.benchmarks.conjectures.literature import labelled
 from coreset_cli.benchmarks.conjectures.scores import Score, scores
 from coreset_cli.reports.output import print_json
 from coreset_cli.reports.progress import status_line
@@ -23,14 +24,18 @@ _METHOD = (
 
 
 def report(
+    name: str,
     as_json: bool,
     timeout: float = TIMEOUT,
     seed: int = 0,
     size: int | None = None,
     skip_unreachable: bool = False,
 ) -> int:
-    """The exit status is 1 if a verdict of ours is wrong."""
-    variants = catalogue(seed) if size is None else subset(catalogue(seed), size, seed)
+    """Run "conjectures" or "literature". The exit status is 1 if a verdict of ours is wrong."""
+    variants = labelled() if name == "literature" else catalogue(seed)
+    labels = "model-labelled" if name == "literature" else "derived for each family"
+    if size is not None:
+        variants = subset(variants, size, seed)
     contests = []
     with status_line() as show:
         for number, variant in enumerate(variants, start=1):
@@ -43,12 +48,12 @@ def report(
     if as_json:
         settings = {"timeout": timeout, "seed": seed, "skip_unreachable": skip_unreachable}
         rows = {"sides": list(map(asdict, sides)), "conjectures": list(map(asdict, contests))}
-        print_json(settings | rows)
+        print_json(settings | {"labels": labels} | rows)
     else:
         truths = Counter(variant.truth for variant in variants)
         click.echo(
             f"\n{len(variants)} conjectures at {timeout:g} s each: "
-            f"{truths[True]} true, {truths[False]} false, {truths[None]} unsettled"
+            f"{truths[True]} true, {truths[False]} false, {truths[None]} unsettled ({labels})"
         )
         click.echo("\n".join([*(line for side in sides for line in _summary(side)), _METHOD]))
     return 1 if sides[0].wrong else 0
@@ -71,6 +76,12 @@ def _summary(score: Score) -> Iterator[str]:
         f"({score.share:.1%}), {score.skipped} skipped; median {score.median_seconds:.2f} s, "
         f"nine in ten within {score.percentile_90_seconds:.2f} s"
     )
+    for tally in score.by_truth:
+        yield (
+            f"  of {tally.count} {str(tally.truth).lower()}: {tally.settled} settled, "
+            f"{tally.wrong} wrong, {tally.passed} passed; median {tally.median_seconds:.2f} s, "
+            f"nine in ten within {tally.percentile_90_seconds:.2f} s"
+        )
     if lead := score.our_lead:
         yield (
             f"  on the {lead.shared} that we decide too: {lead.baseline_seconds:.2f} s against our "

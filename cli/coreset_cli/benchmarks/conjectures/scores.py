@@ -23,6 +23,23 @@ class Lead:
 
 
 @dataclass(frozen=True)
+class Tally:
+    """One side's results on the conjectures of one truth.
+
+    `settled` were rightly proved or refuted. `passed` got `holds-in-scope` or `sampled`, which
+    misleads if they are false. In the two times, whatever is not settled takes the whole limit.
+    """
+
+    truth: bool
+    count: int
+    settled: int
+    wrong: int
+    passed: int
+    median_seconds: float
+    percentile_90_seconds: float
+
+
+@dataclass(frozen=True)
 class Score:
     """One side's results. In the two times, whatever it left undecided takes the whole limit."""
 
@@ -35,6 +52,7 @@ class Score:
     median_seconds: float
     percentile_90_seconds: float
     our_lead: Lead | None
+    by_truth: list[Tally]
 
 
 def scores(contests: Sequence[Contest], timeout: float) -> list[Score]:
@@ -44,7 +62,7 @@ def scores(contests: Sequence[Contest], timeout: float) -> list[Score]:
 
 def _score(side: str, contests: Sequence[Contest], timeout: float) -> Score:
     attempts = [contest.attempts[side] for contest in contests]
-    times = sorted(attempt.seconds if attempt.decided else timeout for attempt in attempts)
+    times = [attempt.seconds if attempt.decided else timeout for attempt in attempts]
     decided = sum(attempt.decided for attempt in attempts)
     return Score(
         side,
@@ -54,9 +72,33 @@ def _score(side: str, contests: Sequence[Contest], timeout: float) -> Score:
         skipped=sum(attempt.verdict is None for attempt in attempts),
         share=decided / len(attempts),
         median_seconds=statistics.median(times),
-        percentile_90_seconds=times[math.ceil(9 * len(times) / 10) - 1],
+        percentile_90_seconds=_percentile_90(times),
         our_lead=None if side == OURS else _lead(side, contests),
+        by_truth=[
+            _tally(side, truth, alike, timeout)
+            for truth in (True, False)
+            if (alike := [contest for contest in contests if contest.truth is truth])
+        ],
     )
+
+
+def _tally(side: str, truth: bool, contests: Sequence[Contest], timeout: float) -> Tally:
+    attempts = [contest.attempts[side] for contest in contests]
+    right = Verdict.PROVED if truth else Verdict.REFUTED
+    times = [attempt.seconds if attempt.verdict == right else timeout for attempt in attempts]
+    return Tally(
+        truth,
+        count=len(attempts),
+        settled=sum(attempt.verdict == right for attempt in attempts),
+        wrong=sum(_is_wrong(side, contest) for contest in contests),
+        passed=sum(attempt.verdict in (Verdict.IN_SCOPE, Verdict.SAMPLED) for attempt in attempts),
+        median_seconds=statistics.median(times),
+        percentile_90_seconds=_percentile_90(times),
+    )
+
+
+def _percentile_90(times: Sequence[float]) -> float:
+    return sorted(times)[math.ceil(9 * len(times) / 10) - 1]
 
 
 def _is_wrong(side: str, contest: Contest) -> bool:
