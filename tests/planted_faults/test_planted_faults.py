@@ -30,6 +30,8 @@ PACKAGES = ("definitions", "spaces", "fair")
 NOT_MATHEMATICS = {
     "fair.cost:check_power",  # only refuses bad input
     "spaces:space_named",  # only imports a module
+    "spaces.jaccard:spelling",  # only writes a point for the reader
+    "spaces.kendall:spelling",  # likewise
     "spaces:Space.has_coordinates",  # only tells the engines which search applies
 }
 TABLES = {
