@@ -7,8 +7,9 @@ from coreset_checks.instances.shrinking import smaller_ones
 from coreset_checks.reporting.results import Result
 from coreset_theory import Verdict
 from coreset_theory.claims.conjecture import Conjecture
-from coreset_theory.evaluation.counterexample import replay
+from coreset_theory.evaluation.counterexample import Counterexample, replay
 from coreset_theory.evaluation.example import Example
+from coreset_theory.logic.notation import TEXT
 
 
 def refutation(conjecture: Conjecture, example: Example) -> Iterator[Result]:
@@ -17,6 +18,17 @@ def refutation(conjecture: Conjecture, example: Example) -> Iterator[Result]:
     for smaller in smaller_ones(conjecture, example):
         yield (latest := _report(conjecture, smaller))
     yield replace(latest, provisional=False)
+
+
+def suspicion(example: Example) -> Result:
+    """The verdict on a violation that was seen in floating point, and cannot be replayed."""
+    unreplayed = Counterexample(example, ())
+    scope = (
+        "it seems false, but this is unconfirmed: it fails in floating point at "
+        f"{', '.join(unreplayed.setting(TEXT))}, where exact arithmetic cannot decide it"
+    )
+    evidence = {"unconfirmed": unreplayed.as_json()}
+    return Result(Verdict.UNKNOWN, scope, evidence=evidence, suspected=True)
 
 
 def _report(conjecture: Conjecture, example: Example) -> Result:

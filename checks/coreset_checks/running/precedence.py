@@ -28,6 +28,10 @@ def verdict_of(results: list[Result], late: list[str], timeout: float) -> Result
     best = min(results, key=lambda result: _STRENGTH.index(result.verdict))
     if best.verdict in DECISIVE:
         return best
+    # A pass says that no violation was seen, so it cannot stand beside one that was.
+    for result in results:
+        if result.suspected:
+            return replace(result, late=tuple(late))
     notes = list(best.notes)
     if best.verdict != Verdict.UNKNOWN:
         notes += [result.scope for result in results if result.verdict == Verdict.UNKNOWN][:1]

@@ -1,0 +1,1 @@
+"""Searches for counterexamples in floating point, and replays what it finds exactly."""

@@ -1,0 +1,126 @@
+"""The three ways to look for a violation. Each yields the summit of one climb after another."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+from numpy.random import Generator
+
+from coreset_checks.engines.climbing import shapes
+from coreset_checks.engines.climbing.batch import Array, TooLarge
+from coreset_checks.engines.climbing.climb import Start, Summit, climb
+from coreset_checks.engines.climbing.geometry import Geometry, Metric, Normed, listings
+from coreset_checks.engines.climbing.lifting import copies
+from coreset_checks.engines.climbing.problem import CALL_WORK, Problem
+from coreset_checks.engines.climbing.rounding import rounded
+from coreset_checks.engines.climbing.shapes import Shape
+from coreset_theory.spaces import Space, space_named
+
+FRAMES = ((2, 1), (3, 1), (3, 2), (4, 2), (4, 3), (5, 2), (4, 1), (5, 3), (6, 3), (7, 4))
+"""Numbers of points and of dimensions. Each further center adds a point."""
+STEPS = (30, 80, 200)
+FLOORS = (0.01, 0.01, 0.0003, 0.1)
+DRAWS = 128
+SMALL = 7
+"""Beyond this many points, a family grows only while its margin does."""
+LIFTING_WORK = 1_000_000
+
+Summits = Iterator[Summit | None]
+"""None stands for a climb that could not be made."""
+
+
+def from_random_starts(problem: Problem, rng: Generator, space: Space | None = None) -> Summits:
+    """Climbs in which everything moves, on more points and then for more steps."""
+    space = space or problem.conjecture.space
+    for lap in itertools.count():
+        for number, (size, dimension) in enumerate(FRAMES):
+            geometry = _geometry(space, number + lap)
+            points = geometry.random(size + problem.conjecture.k - 1, dimension, DRAWS, rng)
+            steps, floor = STEPS[min(lap, len(STEPS) - 1)], FLOORS[(lap + number) % len(FLOORS)]
+            yield _summit(
+                problem, Start(geometry, problem.drawn(points, rng), steps, floor=floor), rng
+            )
+
+
+def from_shapes(problem: Problem, rng: Generator) -> Summits:
+    """Climbs of the weights on each family's shapes, from the smallest up. The best is set free."""
+    for lap in itertools.count():
+        families = [_on_a_family(problem, family, lap, rng) for family in _families(problem)]
+        for summits in itertools.zip_longest(*families):
+            yield from summits
+            small = [s for s in summits if s and s.instance.size <= SMALL + problem.conjecture.k]
+            if small:
+                best = max(small, key=lambda summit: summit.margin)
+                yield _summit(problem, Start(best.geometry, best.instance, STEPS[0]), rng)
+
+
+def from_finite_metrics(problem: Problem, rng: Generator) -> Summits:
+    """Violations in some finite metric, copied into the claim's space and climbed on there."""
+    for summit in from_random_starts(problem, rng, space_named("any")):
+        yield None
+        if not summit or not summit.violates:
+            continue
+        for one in itertools.islice(rounded(problem, summit, rng), 1):
+            problem.work += LIFTING_WORK
+            for geometry, points in copies(one.points[..., 0], problem.conjecture.space):
+                yield _summit(problem, Start(geometry, one.at(points[..., None]), STEPS[0]), rng)
+
+
+def _families(problem: Problem) -> list[shapes.Family]:
+    space = problem.conjecture.space
+    if not space.has_coordinates:
+        return [shapes.line, shapes.near_tie, shapes.star, shapes.cube, *shapes.GRAPHS]
+    # What a graph becomes in ℓ1 or ℓ2 is seldom more than a shape with coordinates.
+    return [*shapes.WITH_COORDINATES, *(shapes.GRAPHS if space.name == "linf" else ())]
+
+
+def _on_a_family(problem: Problem, family: shapes.Family, lap: int, rng: Generator) -> Summits:
+    record = -np.inf
+    for shape in shapes.growing(family):
+        size = len(shape.rows)
+        summits = list(_on_a_shape(problem, shape, lap, rng))
+        best = max(summits, key=lambda summit: summit.margin, default=None)
+        yield best
+        if size > SMALL and (best is None or best.margin < record + 1e-5):
+            return
+        record = best.margin if best else record
+
+
+def _on_a_shape(problem: Problem, shape: Shape, lap: int, rng: Generator) -> Iterator[Summit]:
+    """The first lap keeps all of the symmetry, and later laps less and less of it."""
+    space, k = problem.conjecture.space, problem.conjecture.k
+    if k > 1 and len(shape.rows) > k and not space.points:
+        variants = [shape, shape.with_far_points(k - 1)][len(shape.rows) > SMALL :]
+    else:
+        variants = [shape if space.points else shape.with_far_points(k - 1)]
+    for variant in variants:
+        orbits = variant.orbits(singled=(0, 1, 2, SMALL)[lap % 4])
+        for geometry, points in _placed(variant, space):
+            batch = problem.drawn(np.repeat(points[..., None], DRAWS, axis=-1), rng)
+            start = Start(geometry, batch, 6 + 12 * lap, orbits, FLOORS[lap % len(FLOORS)])
+            if summit := _summit(problem, start, rng):
+                yield summit
+
+
+def _placed(shape: Shape, space: Space) -> Iterator[tuple[Geometry, Array]]:
+    if shape.has_coordinates and space.has_coordinates:
+        yield Normed(space), shape.rows
+    else:
+        yield from copies(shape.metric(1).rows, space)
+
+
+def _geometry(space: Space, number: int) -> Geometry:
+    if space.points:
+        sizes = [listed for listed in listings(space) if len(listed.members) > 3]
+        return sizes[number % len(sizes)]
+    return Normed(space) if space.has_coordinates else Metric()
+
+
+def _summit(problem: Problem, start: Start, rng: Generator) -> Summit | None:
+    problem.work += CALL_WORK
+    with suppress(TooLarge):
+        return climb(problem, start, rng)
+    return None
