@@ -1,144 +1,212 @@
 """Exact truth over all of ℝᵈ.
 
-A block of like quantifiers becomes a question about unknown coordinates, which `piecewise` answers
-in ℓ1. Elsewhere (∀∃, products of quantified costs, other norms) only a witness decides anything.
+A quantifier is settled by a witness, or by a proof that there is none: `piecewise` in ℓ1, and
+`impossibility` in any norm. If neither is found, it is undecided.
 """
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import cast
 
-from coreset_theory.definitions.cost import opt
 from coreset_theory.errors import Undecided
-from coreset_theory.evaluation.finite_world import FiniteWorld, Row, is_threshold
+from coreset_theory.evaluation.finite_world import Row, is_threshold
+from coreset_theory.evaluation.impossibility import Impossibility
 from coreset_theory.evaluation.interpretation import Bindings, Sites
+from coreset_theory.evaluation.intervals import Interval, Known, surely_at_most
+from coreset_theory.evaluation.normed_world import NormedWorld
+from coreset_theory.evaluation.norms import Vector, mean
+from coreset_theory.evaluation.optimal_range import cost_ceilings
 from coreset_theory.evaluation.piecewise import solution
+from coreset_theory.evaluation.relaxation import Relaxation
 from coreset_theory.logic import tree
-from coreset_theory.logic.folding import negation, total
+from coreset_theory.logic.folding import negation
 from coreset_theory.logic.formulas import Real, Truth, Value
 
-MAX_GRID = 64
+MAX_GUESSES = 1_500
+"""How many centers one world tries after the exact methods have given up."""
 
 
-class Continuum(FiniteWorld):
+@dataclass(frozen=True)
+class _Outcome:
+    """A witness, or the reason that there is none. With neither, the quantifier is undecided."""
+
+    witness: Sites | None = None
+    reason: str | None = None
+
+
+class Continuum(NormedWorld):
     """Known points of ℝᵈ, with every point of ℝᵈ as a center. Regions are finite."""
 
     hints: Sequence[Row] | None = None
     """If given, the only centers that are tried: a formula that they do not settle is undecided."""
+    _guesses = 0
 
-    def site(self, row: Row) -> int:
-        """The number of the point with these known coordinates, which is added if it is new."""
-        key = tuple(cast(Sequence[Fraction], row))
-        if key not in self._sites:
-            self._sites[key] = len(self.rows)
-            self.rows.append(key)
-        return self._sites[key]
-
-    @cached_property
-    def _sites(self) -> dict[tuple[Fraction, ...], int]:
-        rows = cast(list[tuple[Fraction, ...]], self.rows[: self.size])
-        return {tuple(row): index for index, row in enumerate(rows)}
-
-    def medians(self, points: tree.Node) -> list[Sites]:
-        """Centers of which at least one is optimal for the set."""
-        weights = cast(Sequence[Fraction], self.weights(points))
-        columns = list(zip(*cast(list[Sequence[Fraction]], self.rows[: self.size]), strict=True))
-        if len(columns) == 1 and (self.k, self.power) == (1, 2):
-            return [(self.site([total(w * x for w, x in zip(weights, columns[0], strict=True))]),)]
-        if not self._is_l1 or self.power != 1:
-            raise Undecided("opt has no exact formula here")
-        if self.k == 1:
-            sides = (
-                [s * _lower_median([s * x for x in c], weights) for c in columns] for s in (1, -1)
-            )
-            return [(self.site(side),) for side in sides]
-        grid = list(
-            itertools.islice(itertools.product(*map(sorted, map(set, columns))), MAX_GRID + 1)
-        )
-        if len(grid) > MAX_GRID:
-            raise Undecided("there are too many candidates for opt")
-        return self.centers(map(self.site, grid))
-
-    def opt(self, points: tree.Node, among: tree.Among) -> Value:
-        if among:
-            return super().opt(points, among)
-        return opt(self.medians(points), lambda center: self.cost(points, center))
+    def measure(self, term: tree.Node, bindings: Bindings) -> Value:
+        value = super().measure(term, bindings)
+        if isinstance(value, Interval) and self._has_unknowns(bindings, bindings):
+            raise Undecided("an irrational number meets an unknown center")
+        return value
 
     def quantify(self, node: tree.Quantifier, bindings: Bindings, asserted: bool) -> Truth:
-        if (centers := self._finite_range(node)) is not None:
+        if (centers := self.finite_range(node, bindings)) is not None:
             return self.across(node, bindings, centers, asserted)
-        if not any(self._is_unknown(variable, bindings) for variable in node.free):
-            if self.hints is None and self._falls_to_listed_points(node, bindings):
-                return not node.universal
-            found = self._search(node, bindings, listed_first=self.hints is not None)
-            return (found is None) == node.universal
+        if not self._has_unknowns(node.free, bindings):
+            return (self._settled(node, bindings).witness is None) == node.universal
         if node.universal == asserted:
             raise Undecided("the quantifiers alternate")
         return self.at(node, bindings, self._unknown_center(), asserted)
 
     def witness(self, node: tree.Quantifier, bindings: Bindings) -> Sites | None:
-        if (centers := self._finite_range(node)) is not None:
+        if (centers := self.finite_range(node, bindings)) is not None:
             return self._first(node, bindings, centers)
-        return self._search(node, bindings, listed_first=True)
+        if self.is_plain and (found := self._first(node, bindings, self._listed(node))):
+            return found
+        return self._settled(node, bindings).witness
 
-    def _falls_to_listed_points(self, node: tree.Quantifier, bindings: Bindings) -> bool:
+    def reason(self, node: tree.Quantifier, bindings: Bindings) -> str | None:
+        if self.finite_range(node, bindings) is None:
+            known = self._outcomes.get(self._key(node, bindings))
+            return known[1].reason if known else None
+        listed = node.among or is_threshold(node)
+        return None if listed else "only optimal centers matter, and each was checked"
+
+    def finite_range(self, node: tree.Quantifier, bindings: Bindings) -> list[Sites] | None:
+        """Centers among which any witness must be, if there are few."""
+        variable = node.variable
+        is_median = isinstance(variable, tree.Median)
+        if node.among or is_threshold(node) or (is_median and cast(tree.Median, variable).among):
+            return self.listing(node)
+        with suppress(Undecided):
+            if isinstance(variable, tree.Median):
+                return self.all_medians(variable.points)
+            for points, ceiling in () if self.is_plain else cost_ceilings(node):
+                if set(ceiling.free) <= set(bindings) and not self._has_unknowns(
+                    bindings, bindings
+                ):
+                    value, best = self.value(ceiling, bindings), self.opt(points, ())
+                    if surely_at_most(cast(Known, value), cast(Known, best)):
+                        return self.all_medians(points)
+        return None
+
+    @cached_property
+    def _outcomes(self) -> dict[tuple[object, ...], tuple[tree.Node, _Outcome]]:
+        return {}
+
+    def _key(self, node: tree.Quantifier, bindings: Bindings) -> tuple[object, ...]:
+        return id(node), *(bindings[variable] for variable in node.free)
+
+    def _settled(self, node: tree.Quantifier, bindings: Bindings) -> _Outcome:
+        key = self._key(node, bindings)
+        if key in self._outcomes:
+            outcome = self._outcomes[key][1]
+        elif self.hints is not None:
+            outcome = _Outcome(self._first(node, bindings, self._listed(node)))
+        else:
+            outcome = self._decide(node, {variable: bindings[variable] for variable in node.free})
+        if self.hints is None or outcome.witness:
+            self._outcomes[key] = node, outcome  # holding the node keeps its id from being reused
+        if outcome == _Outcome():
+            raise Undecided("no center that was tried settles it, and no rule does")
+        return outcome
+
+    def _decide(self, node: tree.Quantifier, bindings: Bindings) -> _Outcome:
+        if found := self._among_listed(node, bindings):
+            return _Outcome(found)
+        if self.is_plain:
+            with suppress(Undecided):
+                return self._solve(node, bindings)
+        reason, near_misses = self._rule_out(node, bindings)
+        if reason:
+            return _Outcome(reason=reason)
+        if found := self._guess(node, bindings, itertools.chain(self._listed(node), near_misses)):
+            return _Outcome(found)
+        if self.norm == "l1" and not self.is_plain:
+            with suppress(Undecided):
+                return self._solve(node, bindings)
+        return _Outcome(self._guess(node, bindings, self._further(node)))
+
+    def _among_listed(self, node: tree.Quantifier, bindings: Bindings) -> Sites | None:
         """Most formulas that have a witness have one here, which is much quicker to see."""
-        self.hints = self.rows[: self.size]
+        self.hints = self.points
         try:
-            return self._first(node, bindings, self._candidates(node)) is not None
-        except Undecided:
-            return False
+            return self._first(node, bindings, self._listed(node))
         finally:
             self.hints = None
 
-    def _finite_range(self, node: tree.Quantifier) -> list[Sites] | None:
-        variable = node.variable
-        if (
-            node.among
-            or is_threshold(node)
-            or (isinstance(variable, tree.Median) and variable.among)
-        ):
-            return self.listing(node)
-        if isinstance(variable, tree.Median) and self.k == 1:
-            medians = self.medians(variable.points)
-            return medians[:1] if medians[0] == medians[-1] else None
-        return None
-
-    def _search(
-        self, node: tree.Quantifier, bindings: Bindings, listed_first: bool
-    ) -> Sites | None:
-        if listed_first and (found := self._first(node, bindings, self._candidates(node))):
-            return found
-        try:
-            return self._solve(node, bindings)
-        except Undecided:
-            if not listed_first and (found := self._first(node, bindings, self._candidates(node))):
-                return found
-            raise
-
-    def _solve(self, node: tree.Quantifier, bindings: Bindings) -> Sites | None:
-        if self.hints is not None or not self._is_l1:
-            raise Undecided("no center that was tried settles it")
+    def _solve(self, node: tree.Quantifier, bindings: Bindings) -> _Outcome:
         center = self._unknown_center()
         truth = self.at(node, bindings, center, not node.universal)
         values = solution(negation(truth) if node.universal else truth)
         if values is None:
-            return None
-        rows = ([values.get(f"{site}.{i}", Fraction(0)) for i in self._axes] for site in center)
-        return tuple(dict.fromkeys(map(self.site, rows)))
+            return _Outcome(reason="it was solved exactly on every cell of the points' grid")
+        axes = range(len(self.rows[0]))
+        rows = ([values.get(f"{site}.{i}", Fraction(0)) for i in axes] for site in center)
+        return _Outcome(tuple(dict.fromkeys(map(self.site, rows))))
 
-    def _candidates(self, node: tree.Quantifier) -> Iterator[Sites]:
+    def _rule_out(
+        self, node: tree.Quantifier, bindings: Bindings
+    ) -> tuple[str | None, list[Sites]]:
+        """Why there is no witness or, if that is not shown, the centers that came closest."""
+        systems = Relaxation(self).witnesses(node, bindings)
+        places = {site: ball.middle for ball, site in self._sites.items() if not ball.radius}
+        rules = Impossibility(places, self.norm, self.k)
+        reasons = list(itertools.takewhile(bool, map(rules.reason, systems)))
+        if len(reasons) == len(systems):
+            return "; ".join(dict.fromkeys(map(str, reasons))) or "no center matters to it", []
+        return None, [tuple(sorted(set(map(self.site, c)))) for c in rules.near_misses]
+
+    def _listed(self, node: tree.Quantifier) -> Iterator[Sites]:
+        """The listed points, and the optimal centers that the formula speaks of."""
         if isinstance(node.variable, tree.Median):
-            yield from self.medians(node.variable.points)
-        yield from self.centers(None if self.hints is None else map(self.site, self.hints))
+            with suppress(Undecided):
+                yield from self.medians(node.variable.points)
+        hinted = self.hints is not None and self.hints is not self.points
+        yield from self.centers(map(self.site, self.hints or ()) if hinted else None)
+        for opt in () if self.is_plain or hinted else tree.find(tree.Opt, node):
+            with suppress(Undecided):
+                yield self.best_center(opt.points, ())
+                yield from self.medians(opt.points)
+
+    def _further(self, node: tree.Quantifier) -> Iterator[Sites]:
+        """Means, midpoints, corners, steps along an axis and far points, with listed points."""
+        points, halves = self.points, [Fraction(1)] * 2
+        extra: list[Vector] = []
+        for cost in tree.find(tree.Cost, node):
+            with suppress(Undecided):
+                yield self.best_center(cost.points, ())
+                extra.append(mean(points, cast(Sequence[Fraction], self.weights(cost.points))))
+        extra += [mean(pair, halves) for pair in itertools.combinations(points[:6], 2)]
+        for p, q in itertools.permutations(points[:3], 2):
+            extra += [(*p[:axis], *q[axis:]) for axis in range(1, min(len(p), 4))]
+        middle = mean(points, [Fraction(1)] * self.size)
+        reach = max(abs(x - m) for p in points for x, m in zip(p, middle, strict=True)) or 1
+        for step, axis in itertools.product((1, -1, 1000, -1000), range(min(len(middle), 4))):
+            extra.append(tuple(m + step * reach * (i == axis) for i, m in enumerate(middle)))
+        for count in range(self.k):
+            for others in itertools.combinations(range(self.size), count):
+                yield from (
+                    tuple(sorted({*others, self.site(point)})) for point in dict.fromkeys(extra)
+                )
+
+    def _guess(
+        self, node: tree.Quantifier, bindings: Bindings, centers: Iterable[Sites]
+    ) -> Sites | None:
+        for center in centers:
+            self._guesses += 1
+            if self._guesses > MAX_GUESSES:
+                break
+            if self._first(node, bindings, [center]):
+                return center
+        return None
 
     def _first(
-        self, node: tree.Quantifier, bindings: Bindings, centers: Iterator[Sites] | list[Sites]
+        self, node: tree.Quantifier, bindings: Bindings, centers: Iterable[Sites]
     ) -> Sites | None:
         for center in centers:
             with suppress(Undecided):
@@ -146,26 +214,11 @@ class Continuum(FiniteWorld):
                     return center
         return None
 
-    @property
-    def _is_l1(self) -> bool:
-        return self.space.name == "l1" or len(self._axes) == 1  # on a line all norms agree
-
-    @property
-    def _axes(self) -> range:
-        return range(len(self.rows[0]))
-
     def _unknown_center(self) -> Sites:
-        center = tuple(range(len(self.rows), len(self.rows) + self.k))
-        self.rows += [[Real(tree.Parameter(f"{site}.{i}")) for i in self._axes] for site in center]
+        center, axes = tuple(range(len(self.rows), len(self.rows) + self.k)), len(self.rows[0])
+        self.rows += [[Real(tree.Parameter(f"{site}.{i}")) for i in range(axes)] for site in center]
         return center
 
-    def _is_unknown(self, variable: tree.Node, bindings: Bindings) -> bool:
-        if isinstance(variable, tree.Variable) and variable.threshold:
-            return False
-        return isinstance(self.rows[bindings[variable][0]][0], Real)
-
-
-def _lower_median(values: Sequence[Fraction], weights: Sequence[Fraction]) -> Fraction:
-    ordered = sorted(zip(values, weights, strict=True))
-    below = itertools.accumulate(weight for _, weight in ordered)
-    return next(value for (value, _), mass in zip(ordered, below, strict=True) if 2 * mass >= 1)
+    def _has_unknowns(self, variables: Iterable[tree.Node], bindings: Bindings) -> bool:
+        centers = (v for v in variables if not (isinstance(v, tree.Variable) and v.threshold))
+        return any(self.is_unknown(bindings[center][0]) for center in centers)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -13,13 +14,12 @@ from coreset_theory.claims.conjecture import Conjecture, conjecture_of
 from coreset_theory.errors import InputError, Undecided
 from coreset_theory.evaluation.continuum import Continuum
 from coreset_theory.evaluation.example import Example, Rows
-from coreset_theory.logic.notation import Fact
 from coreset_theory.evaluation.explanation import Explanation
 from coreset_theory.evaluation.finite_world import FiniteWorld
 from coreset_theory.evaluation.interpretation import Bindings, Sites
 from coreset_theory.evaluation.listed_world import ListedWorld
 from coreset_theory.logic import tree
-from coreset_theory.logic.notation import TEXT, Notation
+from coreset_theory.logic.notation import TEXT, Fact, Notation
 
 _MEDIAN = tree.Median(tree.Set("P"), ())
 
@@ -36,6 +36,7 @@ class Counterexample:
     centers: Mapping[str, Sites] = field(default_factory=dict)
     median: int | None = None
     details: Mapping[str, Any] = field(default_factory=dict)
+    optima: Mapping[str, Sites] = field(default_factory=dict)
 
     def setting(self, n: Notation) -> list[str]:
         """The sets and the parameters, one to an entry."""
@@ -43,6 +44,8 @@ class Counterexample:
             return []
         rows = example.rows if example.space.has_coordinates else [None] * len(example.rows)
         points = [n.point(index, row) for index, row in enumerate(rows)]
+        if example.labels:
+            points = [n.words(example.space.spelling(label)) for label in example.labels]
         entries = [
             f"{n.name(name)} = {n.braces(_members(n, points, counts))}"
             for name, counts in example.counts.items()
@@ -61,6 +64,8 @@ class Counterexample:
                 data["centers"] = {
                     n: c[0] if len(c) == 1 else list(c) for n, c in self.centers.items()
                 }
+            if self.optima:
+                data["optima"] = {name: list(center) for name, center in self.optima.items()}
             if example.labels:
                 data["labels"] = list(example.labels)
             if example.size is not None:
@@ -115,29 +120,43 @@ def explained(
 ) -> Counterexample:
     """Write out a formula that is false in this world."""
     assert world.truth(formula, bindings) is False
-    explanation = Explanation(world, tacit)
+    explanation = Explanation(world, tacit, example.labels)
     explanation.add(formula, bindings, False)
+    explanation.add_optima()
     named = {**bindings, **explanation.centers}
     centers = {TEXT(variable): center for variable, center in named.items()}
+    optima = {TEXT(opt): center for opt, center in explanation.optima.items()}
     median = _median(world, named)
-    used = [*range(world.size), *(site for c in centers.values() for site in c), *median]
-    position = {site: index for index, site in enumerate(dict.fromkeys(used))}
-    padding = [0] * (len(position) - world.size)
-    counts = {name: [*counts, *padding] for name, counts in example.counts.items()}
-    if isinstance(world, ListedWorld) and example.size is not None:
-        members = [world.members[site] for site in position]
-        example = Example.of_points(
-            example.space, example.size, members, counts, example.parameters
-        )
-    elif isinstance(world, Continuum):
-        rows = cast(Rows, tuple(tuple(world.rows[site]) for site in position))
-        example = replace(example, rows=rows, counts=counts)
+    used = itertools.chain(range(world.size), *centers.values(), median, *optima.values())
+    example, position = _listing(example, world, list(dict.fromkeys(used)))
     return Counterexample(
         example,
         tuple(explanation.facts),
         {name: tuple(position[site] for site in center) for name, center in centers.items()},
         position[median[0]] if median else None,
+        optima={name: tuple(position[site] for site in center) for name, center in optima.items()},
     )
+
+
+def _listing(
+    example: Example, world: FiniteWorld, sites: Sequence[int]
+) -> tuple[Example, dict[int, int]]:
+    """The example with a row for each of these sites, new ones at weight 0, and each site's row."""
+    if not isinstance(world, Continuum | ListedWorld):
+        return example, {site: site for site in sites}
+    places = [
+        world.members[s] if isinstance(world, ListedWorld) else tuple(world.rows[s]) for s in sites
+    ]
+    index = {place: row for row, place in enumerate(dict.fromkeys(places))}
+    padding = [0] * (len(index) - world.size)
+    counts = {name: [*counts, *padding] for name, counts in example.counts.items()}
+    if example.size is None:
+        example = replace(example, rows=cast(Rows, tuple(index)), counts=counts)
+    else:
+        example = Example.of_points(
+            example.space, example.size, list(index), counts, example.parameters
+        )
+    return example, {site: index[place] for site, place in zip(sites, places, strict=True)}
 
 
 def _median(world: FiniteWorld, named: Bindings) -> Sites:
@@ -148,8 +167,9 @@ def _median(world: FiniteWorld, named: Bindings) -> Sites:
         if isinstance(variable, tree.Median) and TEXT(variable) == TEXT(_MEDIAN):
             return center
     with suppress(Undecided):
-        centers = world.medians(_MEDIAN.points) if isinstance(world, Continuum) else world.centers()
-        return min(centers, key=lambda c: cast(Fraction, world.cost(_MEDIAN.points, c)))
+        if isinstance(world, Continuum):
+            return world.medians(_MEDIAN.points)[0]
+        return world.best_center(_MEDIAN.points, ())
     return ()
 
 

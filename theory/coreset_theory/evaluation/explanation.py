@@ -2,42 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import cast
 
 from coreset_theory.errors import Undecided
 from coreset_theory.evaluation.finite_world import FiniteWorld, is_threshold
 from coreset_theory.evaluation.interpretation import Bindings, Sites
+from coreset_theory.evaluation.intervals import Known, is_exact
+from coreset_theory.evaluation.listed_world import ListedWorld
+from coreset_theory.evaluation.normed_world import NormedWorld
+from coreset_theory.evaluation.norms import Vector
+from coreset_theory.evaluation.numerals import digits_to_separate, numeral, rough_point
+from coreset_theory.evaluation.relaxation import operands_needed
 from coreset_theory.logic import tree
-from coreset_theory.logic.notation import LATEX, TEXT, Notation
+from coreset_theory.logic.notation import Fact, Notation
 
 MAX_CASES = 8
-
-
-@dataclass(frozen=True)
-class Fact:
-    """One line of an explanation. `latex` is for math mode."""
-
-    text: str
-    latex: str
-    depth: int = 0
-
-    @staticmethod
-    def written(write: Callable[[Notation], str], depth: int = 0) -> Fact:
-        return Fact(write(TEXT), write(LATEX), depth)
 
 
 class Explanation:
     """Collects the facts that settle a formula, and the centers that they name."""
 
-    def __init__(self, world: FiniteWorld, tacit: tuple[tree.Node, ...] = ()) -> None:
-        self.world = world
+    def __init__(
+        self, world: FiniteWorld, tacit: tuple[tree.Node, ...] = (), labels: tuple[str, ...] = ()
+    ) -> None:
+        self.world, self.labels = world, labels
         self.tacit = {id(node) for node in tacit}
         self.facts: list[Fact] = []
         self.centers: dict[tree.Node, Sites] = {}
+        self.optima: dict[tree.Opt, Sites] = {}
+
+    def add_optima(self) -> None:
+        """Name an optimal center for each opt whose value the facts use."""
+        for opt, center in self.optima.items():
+            self._add_optimum(opt, center)
+
+    def _add_optimum(self, opt: tree.Opt, center: Sites) -> None:
+        world, value = self.world, cast(Known, self.world.value(opt, {}))
+        unproved = isinstance(world, NormedWorld) and not is_exact(value) and not opt.among
+        bound_only = unproved and not cast(NormedWorld, world).optimum(opt.points).centers
+        words = ", with the upper bound from " if bound_only else ", attained at "
+
+        def write(n: Notation) -> str:
+            place = self._center(n, center, rough=bound_only)
+            return _equated(n, n(opt), numeral(n, value)) + n.words(words) + place
+
+        self.facts.append(Fact.written(write))
 
     def add(self, node: tree.Node, bindings: Bindings, holds: bool, depth: int = 0) -> None:
         """Explain why the formula's truth is `holds`."""
@@ -54,7 +65,12 @@ class Explanation:
                     self._add_comparison(node, bindings, holds, depth)
             case _:
                 outcome = " holds" if holds else " fails"
+                inner = _unfolded(node)
+                if isinstance(inner, tree.Quantifier) and (holds or inner is node):
+                    reason = self.world.reason(inner, bindings)
+                    outcome += f": {reason}" if reason else ""
                 self.facts.append(Fact.written(lambda n: n(node, 1) + n.words(outcome), depth))
+                self._note_optima(node)
                 if isinstance(node, tree.Defined) and not holds:
                     self.add(_unfolded(node), bindings, holds, depth + 1)
                 elif isinstance(node, tree.Quantifier) and not holds:
@@ -63,10 +79,8 @@ class Explanation:
     def _reasons(
         self, node: tree.Connective, bindings: Bindings, holds: bool
     ) -> list[tuple[tree.Node, bool]]:
-        wanted = [(operand, holds) for operand in node.operands]
-        if node.operator in ("not", "implies"):
-            wanted[0] = (node.operands[0], not holds)
-        if node.operator == "not" or (node.operator == "and") == holds:
+        wanted, every = operands_needed(node, holds)
+        if every:
             return wanted
         for operand, truth in wanted:
             with suppress(Undecided):
@@ -109,24 +123,58 @@ class Explanation:
             function = self.world.thresholds[center[0]]
             test = f"x[{function.coordinate}] {n.symbol('<=')} {n.number(function.level)}"
             return f"{n(node.variable)} = ({test})"
-        rows = self.world.rows if self.world.space.has_coordinates else None
-        points = [
-            n.point(site, cast(list[Fraction], rows[site]) if rows else None) for site in center
-        ]
-        return f"{n(node.variable)} = {points[0] if self.world.k == 1 else n.braces(points)}"
+        return f"{n(node.variable)} = {self._center(n, center)}"
+
+    def _center(self, n: Notation, center: Sites, rough: bool = False) -> str:
+        if self.world.space.has_coordinates:
+            center = tuple(sorted(center, key=lambda site: cast(Vector, self.world.rows[site])))
+        points = [self._point(n, site, rough) for site in center]
+        return points[0] if self.world.k == 1 else n.braces(points)
+
+    def _point(self, n: Notation, site: int, rough: bool) -> str:
+        world = self.world
+        if isinstance(world, ListedWorld):
+            return n.words(world.space.spelling(str(world.members[site])))
+        if not world.space.has_coordinates:
+            return (
+                n.words(world.space.spelling(self.labels[site]))
+                if self.labels
+                else n.point(site, None)
+            )
+        row = cast(list[Fraction], world.rows[site])
+        if rough or (isinstance(world, NormedWorld) and site in world.irrational):
+            return rough_point(n, row)
+        return n.point(site, row)
+
+    def _note_optima(self, node: tree.Node) -> None:
+        for opt in tree.find(tree.Opt, node):
+            with suppress(Undecided):
+                if opt not in self.optima and (not opt.among or self.world.allowed(opt.among)):
+                    self.world.value(opt, {})
+                    self.optima[opt] = self.world.best_center(opt.points, opt.among)
 
     def _add_comparison(
         self, node: tree.Comparison, bindings: Bindings, holds: bool, depth: int
     ) -> None:
         relation = node.relation if holds else tree.OPPOSITE[node.relation]
-        left, right = (cast(Fraction, self.world.value(side, bindings)) for side in node.children)
+        left, right = (cast(Known, self.world.value(side, bindings)) for side in node.children)
+        digits = digits_to_separate(left, right)
+        self._note_optima(node)
 
         def write(n: Notation) -> str:
-            before = dict.fromkeys((n(node.left), n.number(left)))
-            after = dict.fromkeys((n.number(right), n(node.right)))
-            return f"{' = '.join(before)}  {n.symbol(relation)}  {' = '.join(after)}"
+            before = _equated(n, n(node.left), numeral(n, left, digits))
+            after = _equated(n, n(node.right), numeral(n, right, digits), value_first=True)
+            return f"{before}  {n.symbol(relation)}  {after}"
 
         self.facts.append(Fact.written(write, depth))
+
+
+def _equated(n: Notation, term: str, value: str, value_first: bool = False) -> str:
+    if term == value:
+        return term
+    if not value.startswith("["):
+        return f"{value} = {term}" if value_first else f"{term} = {value}"
+    return f"{term} {n.symbol('in')} {value}"
 
 
 def _plain(node: tree.Comparison) -> bool:

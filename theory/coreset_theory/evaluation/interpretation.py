@@ -13,10 +13,11 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from coreset_theory.errors import Undecided
+from coreset_theory.errors import Undecided, Undefined
 from coreset_theory.logic import tree
 from coreset_theory.logic.folding import all_of, any_of, greatest, least, negation, total
-from coreset_theory.logic.formulas import Real, Truth, Value
+from coreset_theory.logic.formulas import Truth, Value
+from coreset_theory.logic.notation import TEXT
 
 Sites = tuple[int, ...]
 """A center, as the numbers of the points that make it up. A threshold has one number too."""
@@ -28,16 +29,10 @@ RELATIONS: dict[tree.Relation, Callable[[Any, Any], Truth]] = {
 }  # fmt: skip
 
 
-def _divide(a: Value, b: Value) -> Value:
-    # A claim is refused unless its truth is independent of x / 0, so any value will do.
-    return a / b if isinstance(b, Real) or b else Fraction(0)
-
-
 _ARITHMETIC: dict[str, Callable[..., Value]] = {
     "+": lambda *values: total(values),
     "-": lambda a, b=None: -a if b is None else a - b,
     "*": operator.mul,
-    "/": _divide,
     "^": lambda a, exponent: a ** int(exponent),
     "abs": abs,
     "max": lambda *values: greatest(values),
@@ -66,6 +61,7 @@ class Interpretation(ABC):
 
     is_exact = True
     """Whether a formula's truth is the same asserted or denied."""
+    writes_a_query = False
 
     def __init__(self, parameters: Mapping[str, Value]) -> None:
         self.parameters = parameters
@@ -94,6 +90,10 @@ class Interpretation(ABC):
     def value(self, term: tree.Node, bindings: Bindings) -> Value:
         """The value of a term."""
         match term:
+            case tree.Arithmetic("/", (above, below)):
+                return self._quotient(
+                    term, self.value(above, bindings), self.value(below, bindings)
+                )
             case tree.Arithmetic(name, operands):
                 return _ARITHMETIC[name](*[self.value(operand, bindings) for operand in operands])
             case tree.Constant(Fraction() as number):
@@ -137,6 +137,14 @@ class Interpretation(ABC):
         """A quantifier over finitely many centers."""
         cases = (partial(self.at, node, bindings, center, asserted) for center in centers)
         return settle(node.universal, cases)
+
+    def _quotient(self, term: tree.Node, above: Value, below: Value) -> Value:
+        if not isinstance(below, Fraction | int) or below:
+            return above / below
+        if self.writes_a_query:
+            # A claim is refused unless its truth is independent of x / 0, so any value will do.
+            return Fraction(0)
+        raise Undefined(f"{TEXT(term)} divides by zero; rule that out first, or multiply out")
 
     def _denial(self, node: tree.Node, bindings: Bindings, asserted: bool) -> Truth:
         return negation(self.truth(node, bindings, not asserted))

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from coreset_theory.claims.conjecture import close, implicit_assumptions
-from coreset_theory.errors import InputError
+from coreset_theory.errors import InputError, Undecided
 from coreset_theory.evaluation.example import Example
 from coreset_theory.evaluation.finite_world import FiniteWorld, arithmetic
 from coreset_theory.evaluation.interpretation import Sites
@@ -89,7 +89,8 @@ def value_of(number: Real, k: int = 1, power: int = 1) -> Fraction:
     if any(center not in bindings for center in number.node.free):
         raise InputError("the value depends on which median is meant; give one with median=")
     value = world.value(number.node, bindings)
-    assert isinstance(value, Fraction)
+    if not isinstance(value, Fraction):
+        raise Undecided("the value is not a known rational")
     return value
 
 

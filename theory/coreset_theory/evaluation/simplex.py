@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 
-def whole(numbers: Sequence[Fraction]) -> tuple[list[int], int]:
+def whole(numbers: Sequence[Fraction | int]) -> tuple[list[int], int]:
     """The numerators over the least common denominator, and that denominator."""
     scale = math.lcm(*(x.denominator for x in numbers))
     return [x.numerator * (scale // x.denominator) for x in numbers], scale
@@ -51,3 +51,14 @@ def _pivot(table: list[list[int]], basis: list[int], r: int, c: int) -> None:
             cleared = [a * lead[c] - b * row[c] for a, b in zip(row, lead, strict=True)]
             common = math.gcd(*cleared)
             table[other] = [entry // common for entry in cleared] if common > 1 else cleared
+
+
+def minimize_exactly(
+    costs: Sequence[Fraction | int],
+    rows: Sequence[Sequence[Fraction | int]],
+    totals: Sequence[Fraction | int],
+) -> list[Fraction] | None:
+    """`minimize` for rationals. A total may be negative, but no cost."""
+    signed = ([x if t >= 0 else -x for x in (*r, t)] for r, t in zip(rows, totals, strict=True))
+    scaled = [whole(row)[0] for row in signed]
+    return minimize(whole(costs)[0], [row[:-1] for row in scaled], [row[-1] for row in scaled])

@@ -18,7 +18,8 @@ class Space:
 
     With neither `distance` nor `points`, it is every metric space. With `distance` alone, it is
     ℝᵈ under that distance, for every d. With both, it has a finite space for each size,
-    and `embedding(point, size)` may map that space isometrically into ℓ1.
+    and `embedding(point, size)` may map that space isometrically into ℓ1. `spelling` turns a
+    point's label into the way that a paper would write it.
     """
 
     name: str
@@ -27,6 +28,7 @@ class Space:
     points: Callable[[int], Sequence[Any]] | None = None
     sizes: tuple[int, ...] = ()
     embedding: Callable[[Any, int], Sequence[Fraction | int]] | None = None
+    spelling: Callable[[str], str] = str
 
     @property
     def has_coordinates(self) -> bool:

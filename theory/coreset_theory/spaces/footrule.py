@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from coreset_theory.spaces import Space
-from coreset_theory.spaces.kendall import rankings
+from coreset_theory.spaces.kendall import rankings, spelling
 
 
 def distance(x: Sequence[int], y: Sequence[int]) -> int:
@@ -17,5 +17,11 @@ def embedding(x: Sequence[int], d: int) -> tuple[int, ...]:
 
 
 SPACE = Space(
-    "footrule", "rankings under Spearman's footrule", distance, rankings, (2, 3, 4), embedding
+    "footrule",
+    "rankings under Spearman's footrule",
+    distance,
+    rankings,
+    (2, 3, 4),
+    embedding,
+    spelling,
 )

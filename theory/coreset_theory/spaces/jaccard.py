@@ -26,4 +26,11 @@ def embedding(x: Collection[int], d: int) -> tuple[Fraction, ...]:
     return tuple(mark if slot == first else blank for first in firsts for slot in range(d + 1))
 
 
-SPACE = Space("jaccard", "sets under Jaccard distance", distance, points, (1, 2, 3, 4), embedding)
+def spelling(label: str) -> str:
+    """The set (0, 2) as {0, 2}."""
+    return "{" + label.strip("(,)") + "}"
+
+
+SPACE = Space(
+    "jaccard", "sets under Jaccard distance", distance, points, (1, 2, 3, 4), embedding, spelling
+)

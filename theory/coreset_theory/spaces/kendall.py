@@ -1,7 +1,9 @@
 """Rankings under the Kendall-tau distance. A ranking lists the items 0…d−1 from best to worst."""
 
 import itertools
+import re
 from collections.abc import Sequence
+from string import ascii_lowercase
 
 from coreset_theory.spaces import Space
 
@@ -21,6 +23,17 @@ def embedding(x: Sequence[int], d: int) -> tuple[int, ...]:
     return tuple(int(x.index(a) < x.index(b)) for a, b in itertools.combinations(range(d), 2))
 
 
+def spelling(label: str) -> str:
+    """The ranking (1, 0, 2) as b>a>c."""
+    return ">".join(ascii_lowercase[int(item)] for item in re.findall(r"\d+", label))
+
+
 SPACE = Space(
-    "kendall", "rankings under Kendall-tau distance", distance, rankings, (2, 3, 4), embedding
+    "kendall",
+    "rankings under Kendall-tau distance",
+    distance,
+    rankings,
+    (2, 3, 4),
+    embedding,
+    spelling,
 )
