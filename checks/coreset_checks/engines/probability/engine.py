@@ -27,6 +27,7 @@ from coreset_theory import InputError, Verdict
 from coreset_theory.spaces import space_named
 
 CASES = 30
+CROWD = 128
 MAX_DOUBTS = 3
 MAX_OFF_THE_LINE = 150
 
@@ -69,8 +70,12 @@ def run(task: Task) -> Iterator[Result]:
 def _relevant(task: Task, settings: list[Setting]) -> list[Scenario]:
     """The settings at which some simple population meets the hypotheses, with that population."""
     space = task.claim.space
-    for probe in itertools.chain(shapes.lines(space, 1, 1), shapes.off_the_line(space, 1, 1)):
-        scenarios = (Scenario(task, probe, setting) for setting in settings)
+    crowd = (shapes.equidistant(space, n) for n in [CROWD])
+    for probe in itertools.chain(
+        shapes.lines(space, 1, 1), shapes.off_the_line(space, 1, 1), crowd
+    ):
+        tried = settings if probe.distinct <= 12 else settings[:3]
+        scenarios = (Scenario(task, probe, setting) for setting in tried)
         if relevant := [s for s in scenarios if s.is_affordable and s.is_relevant]:
             return relevant
     return []
@@ -99,13 +104,19 @@ def _hard_cases(listed: list[Scenario]) -> Iterator[Scenario]:
     claim = listed[0].task.claim
     cheapest = min(listed[:8], key=lambda scenario: scenario.size)
     strictest = min(listed[:8], key=lambda scenario: sum(map(abs, scenario.setting.values())))
+    if cheapest.population.distinct > 2:  # the hypotheses are hard to meet, and this one does
+        yield cheapest
     for chosen in dict.fromkeys((cheapest, strictest)):
         found = shapes.lines(claim.space, claim.k, chosen.size)
         if chosen is cheapest or chosen.size <= MAX_OFF_THE_LINE:
             found = itertools.chain(found, shapes.off_the_line(claim.space, claim.k, chosen.size))
         for index, population in enumerate(found):
             yield replace(chosen, population=population, choice=index)
-    if claim.space.name == "any" and 2 * cheapest.size <= shapes.MAX_SIMPLEX:
+    if (
+        claim.space.name == "any"
+        and cheapest.event.ranges_over_space
+        and 2 * cheapest.size <= shapes.MAX_SIMPLEX
+    ):
         for name in ("linf", "l1", "l2"):  # a sample misses most corners, and centers abound
             simplex = shapes.equidistant(space_named(name), 2 * cheapest.size + 2)
             yield replace(cheapest, population=simplex)

@@ -9,7 +9,9 @@ from coreset_checks.engines.probability.judging import audit_suffices
 from coreset_checks.engines.task import Task
 from coreset_theory.claims.conjecture import Conjecture, close
 from coreset_theory.logic import tree
+from coreset_theory.logic.formulas import join, parts
 
+_DRAWN_FROM_P = tree.Within(tree.Set("Q"), tree.Support(tree.Set("P")))
 _events: dict[int, Event] = {}
 """By the identity of the conjecture, since a tree is slow to hash."""
 
@@ -24,6 +26,11 @@ class Event:
         self.fixed_centers = list(itertools.filterfalse(_mentions_sample, conjecture.centers))
         self.hypotheses = list(itertools.filterfalse(_mentions_sample, conjecture.hypotheses))
         """Those that can be checked before the draw."""
+        checked = {id(h) for h in self.hypotheses} | {
+            id(a) for a in conjecture.assumptions if a == _DRAWN_FROM_P
+        }
+        self.remainder = close(_without(conjecture.matrix, checked), drawn)
+        """What `formula` comes to once those hold, which is quicker to judge."""
         tacit = set(map(id, conjecture.assumptions))
         written = [h for h in conjecture.hypotheses if id(h) not in tacit]
         self.unmet: tree.Node | None = None
@@ -33,6 +40,7 @@ class Event:
         self.suits_audit = conjecture.k == conjecture.power == 1 and audit_suffices(self.formula)
         ranging = [q for q in tree.find(tree.Quantifier, conjecture.matrix) if not q.among]
         self.ranges_over_space = bool(ranging)
+        self.mentions_opt = bool(tree.find(tree.Opt, conjecture.matrix))
         self.has_sample_median = bool(drawn)
         self.has_center_arguments = any(isinstance(c, tree.Variable) for c in self.fixed_centers)
 
@@ -44,6 +52,16 @@ def event_of(task: Task) -> Event:
         _events[id(conjecture)] = Event(conjecture)
         weakref.finalize(conjecture, _events.pop, id(conjecture), None)
     return _events[id(conjecture)]
+
+
+def _without(node: tree.Node, checked: set[int]) -> tree.Node:
+    """The implication without the premises that are known to hold."""
+    match node:
+        case tree.Connective("implies", (premise, conclusion)):
+            left = [part for part in parts("and", premise) if id(part) not in checked]
+            rest = _without(conclusion, checked)
+            return tree.Connective("implies", (join("and", left), rest)) if left else rest
+    return node
 
 
 def _mentions_sample(node: tree.Node) -> bool:

@@ -51,7 +51,7 @@ class Audited(Continuum):
         exact_if_close: bool,
     ) -> None:
         super().__init__(example.space, example.rows, example.weights, example.parameters)
-        self.auditor, self.points, self.exact_if_close = auditor, points, exact_if_close
+        self.auditor, self.array, self.exact_if_close = auditor, points, exact_if_close
         self.sample = np.array(example.counts["Q"])
         self.witnesses: list[Row] = []
 
@@ -81,7 +81,7 @@ class Audited(Continuum):
         if node.definition is rcda_from:
             options["reference"] = [float(x) for x in self.rows[bindings[node.arguments[1]][0]]]
         notion = getattr(self.auditor(), node.name.removesuffix("_from"))
-        return notion(self.points[drawn], *slack, **options)
+        return notion(self.array[drawn], *slack, **options)
 
 
 def _centers(node: tree.Defined, witness: Any) -> Iterator[list[Any]]:

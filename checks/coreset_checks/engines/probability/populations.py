@@ -37,7 +37,13 @@ class Population:
 
     @cached_property
     def rows(self) -> Any:
+        """The array's own numbers. Whole ones are fast, but must not be divided by each other."""
         return tuple(map(tuple, self.array.tolist()))
+
+    @cached_property
+    def fractions(self) -> Any:
+        """The rows, as fractions."""
+        return tuple(tuple(map(Fraction, row)) for row in self.rows)
 
     @property
     def n(self) -> int:

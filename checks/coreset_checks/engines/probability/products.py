@@ -21,10 +21,10 @@ from coreset_theory.evaluation.finite_world import is_threshold
 from coreset_theory.evaluation.samples import at_least_once
 from coreset_theory.logic import tree
 
-DIMENSIONS = (2, 10, 100, 10**4, 10**9, 10**30)
+DIMENSIONS = (100, 10**6, 10**30)
 COUNTS = ((1, 1), (4, 3))
 MAX_SIZE = 3000
-SETTINGS = 4
+SETTINGS = 3
 
 
 class _Unlisted(Exception):
@@ -68,7 +68,7 @@ def refute_on_a_product(settings: list[Scenario]) -> Result | None:
         return None
     smallest = sorted(settings, key=lambda scenario: scenario.size)
     for d in DIMENSIONS:
-        for scenario in (*smallest[:SETTINGS], *smallest[SETTINGS::SETTINGS]):
+        for scenario in (*smallest[:SETTINGS], *smallest[SETTINGS :: 2 * SETTINGS]):
             for counts in COUNTS:
                 line = shapes.on_a_line(task.claim.space, (0, 1), counts, "two points")
                 coordinate = _Coordinate(task, line, scenario.setting, copies=d)

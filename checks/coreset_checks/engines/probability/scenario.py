@@ -32,6 +32,8 @@ from coreset_theory.logic.notation import TEXT
 MAX_L2_SAMPLE = 10**9
 """The audit in ℓ2 rests on the energy distance, about 1/m, which rounding hides in larger ones."""
 MAX_CHOICES = 64
+MAX_LISTED_MEDIANS = 16
+MAX_FRACTIONS = 16
 BATCH = 8
 
 
@@ -162,7 +164,7 @@ class Scenario:
     def judge(self, sample: Draw) -> bool | None:
         """Whether the statement holds of this sample, or None if that stays undecided."""
         if sample not in self._verdicts:
-            self._verdicts[sample] = self._truth(self.event.formula, self._fast_world(sample))
+            self._verdicts[sample] = self._truth(self.event.remainder, self._fast_world(sample))
         return self._verdicts[sample]
 
     def fails_exactly(self, sample: Draw) -> bool:
@@ -181,7 +183,10 @@ class Scenario:
     def example(self, sample: Draw) -> Example:
         """The population and this sample of it."""
         p = self.population
-        return Example(p.space, p.rows, {"P": p.counts, "Q": sample}, self.setting, p.labels)
+        only_sums = p.space.name == "l1" or not self.event.mentions_opt
+        stays_whole = self.event.suits_audit and only_sums and p.array.size > MAX_FRACTIONS
+        rows = p.rows if stays_whole or not p.space.has_coordinates else p.fractions
+        return Example(p.space, rows, {"P": p.counts, "Q": sample}, self.setting, p.labels)
 
     def exact_world(self, sample: Draw) -> FiniteWorld:
         """The exact reference on this sample."""
@@ -265,19 +270,25 @@ class Scenario:
     @cached_property
     def _auditor(self) -> sc.Auditor:
         p, present = self.population, np.flatnonzero(self.population.counts)
-        return sc.Auditor(p.array[present], p.space.name, weights=np.array(p.counts)[present])
+        norm = "l1" if p.d == 1 else p.space.name  # on a line all agree, and ℓ1's audit is exact
+        return sc.Auditor(p.array[present], norm, weights=np.array(p.counts)[present])
 
 
 def _candidates(world: FiniteWorld, center: tree.Node) -> list[Sites]:
     """The listed values of a Center argument, or the optimal centers that are known exactly."""
     if not isinstance(center, tree.Median):
         return world.centers()
-    try:
-        candidates = world.allowed(center.among)
-        if isinstance(world, Continuum) and not center.among:
-            listed = candidates if len(candidates) <= MAX_CHOICES else []
-            candidates = list(dict.fromkeys([*world.medians(center.points), *listed]))
-        best = world.opt(center.points, center.among)
-        return [c for c in candidates if world.cost(center.points, c) == best]
-    except Undecided:
-        return []
+    candidates = world.allowed(center.among)
+    if isinstance(world, Continuum) and not center.among:
+        candidates = candidates if len(candidates) <= MAX_LISTED_MEDIANS else []
+        with suppress(Undecided):  # an irrational median cannot be handed to another world
+            rational = [
+                c for c in world.medians(center.points) if not set(c) & set(world.irrational)
+            ]
+            candidates = list(dict.fromkeys([*rational, *candidates]))
+    opt, optimal = tree.Opt(center.points, center.among), []
+    for candidate in candidates:
+        with suppress(Undecided):
+            if world.cost(center.points, candidate) == world.value(opt, {}):
+                optimal.append(candidate)
+    return optimal

@@ -24,8 +24,11 @@ def simplest(low: Fraction, high: Fraction) -> Fraction:
 
 
 def split(a: Fraction, b: Fraction) -> Fraction:
-    """The simplest fraction in the middle third between two."""
+    """The simplest fraction in the middle third, or near the geometric mean of two far apart."""
     low, high = sorted((a, b))
+    if 0 < 4 * low < high:
+        middle = low * math.isqrt(int(high / low))
+        return simplest(middle, middle * Fraction(3, 2))
     return simplest((2 * low + high) / 3, (low + 2 * high) / 3)
 
 
@@ -36,6 +39,7 @@ def telling(listed: list[Scenario]) -> list[Scenario]:
     shows a wrong rate of growth.
     """
     simple = listed[:SIMPLE]
+    first = sorted(simple[:3], key=lambda scenario: scenario.size)
     smallest = sorted(listed, key=lambda scenario: scenario.size)[:3]
     extreme = [
         changed
@@ -43,8 +47,8 @@ def telling(listed: list[Scenario]) -> list[Scenario]:
         for name in listed[0].setting
         if (changed := _with(listed[0], name, value)) is not None
     ]
-    steps = [step for scenario in (*smallest, *simple[:3]) for step in _steps(scenario)]
-    ordered = (*simple[:3], *smallest, *extreme, *steps, *simple[3:])
+    steps = [step for scenario in (*smallest, *first) for step in _steps(scenario)]
+    ordered = (*first, *smallest, *extreme, *steps, *simple[3:])
     return list({tuple(scenario.setting.values()): scenario for scenario in ordered}.values())
 
 

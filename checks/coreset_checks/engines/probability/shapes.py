@@ -11,6 +11,7 @@ from coreset_checks.engines.probability.populations import Array, Population, li
 from coreset_theory.spaces import Space
 
 MAX_SIMPLEX = 300
+FEW_DRAWS = 20
 MAX_FINITE = 64
 """Every pair of a finite space's points may have to be judged, for each sample."""
 
@@ -54,12 +55,12 @@ def triangle(space: Space) -> Population:
 
 
 def lines(space: Space, k: int, m: int) -> Iterator[Population]:
-    """Two points at many proportions, outliers that m draws meet now and then, and clusters."""
-    for counts in ((1, 1), (2, 1), (3, 2), (9, 1)):
+    """Two points, outliers that m draws meet now and then, and clusters."""
+    for counts in ((1, 1), (9, 1)):
         yield on_a_line(space, (0, 1), counts, "two points")
     scale = 10 ** len(str(m))
     rarities = [scale * share // 100 for share in (1, 3, 10, 30, 100, 200, 300, 500, 1000, 3000)]
-    for rarity in (r for r in rarities if 10 < r < 10**12):
+    for rarity in (r for r in rarities[:: 1 if k > 1 else 4] if 10 < r < 10**12):
         yield on_a_line(space, range(k + 1), (*[rarity - 1] * k, 1), "one rare point")
     for rarity, far in itertools.product(rarities[2::2], (1, 30)):
         if 10 < rarity < 10**10:
@@ -80,12 +81,12 @@ def off_the_line(space: Space, k: int, m: int) -> Iterator[Population]:
     most = MAX_SIMPLEX if space.has_coordinates else MAX_FINITE
     if k > 1:  # a center is one of the k-subsets
         most = 8
-    for n in sorted({k + 3, 12, 40, 2 * m}):
-        if 3 < n <= most and (n <= 12 or n <= 2 * m <= most or m < 20):
-            yield equidistant(space, n)
-            if not space.points and n <= MAX_FINITE:
-                yield star(space, n, 0)
-                yield star(space, n, n)
+    sizes = {k + 3, 2 * m, *((12, 40) if m < FEW_DRAWS else ())}
+    for n in sorted(n for n in sizes if 3 < n <= most):
+        yield equidistant(space, n)
+        if not space.points and n <= MAX_FINITE and m < FEW_DRAWS:
+            yield star(space, n, 0)
+            yield star(space, n, n)
 
 
 def _of_points(space: Space, points: Array, counts: tuple[int, ...], family: str) -> Population:

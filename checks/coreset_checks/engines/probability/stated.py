@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import functools
-import inspect
 import math
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -14,6 +11,7 @@ import numpy as np
 
 from coreset_checks.instances.parameters import Setting
 from coreset_theory import Claim, InputError
+from coreset_theory.claims.sampling import Option, option_value
 from coreset_theory.logic.formulas import rational
 
 MAX_SAMPLE = 10**15
@@ -52,20 +50,5 @@ def _computed(value: float) -> Fraction:
     return Fraction(math.floor(Fraction(value) * _DIGITS) - 1, _DIGITS)
 
 
-def _option(claim: Claim, name: str, population: object, setting: Setting) -> Any:
-    option: Callable[..., Any] | Any = getattr(claim, name)
-    if not callable(option):
-        return option
-    available = {**claim.fixed, **setting, "p": population}
-    wanted = _arguments(option)
-    for argument, declared in wanted.items():
-        if argument not in available and declared.default is inspect.Parameter.empty:
-            raise InputError(
-                f"{name} asks for {argument}; it may take p and the Reals that the claim uses"
-            )
-    return option(**{n: available[n] for n in wanted if n in available})
-
-
-@functools.lru_cache(maxsize=8)
-def _arguments(option: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:
-    return inspect.signature(option).parameters
+def _option(claim: Claim, name: Option, population: object, setting: Setting) -> Any:
+    return option_value(claim, name, {**claim.fixed, **setting, "p": population})

@@ -20,12 +20,14 @@ from coreset_checks.engines.probability.scenario import Scenario
 from coreset_checks.engines.probability.settings import split
 from coreset_theory.spaces import Space, space_named
 
-WORK = 2500
+WORK = 2000
 """The samples that one stage may judge."""
 SLOW = 8
 """How many of those a sample counts for, if judging it means a search through ℝᵈ."""
+NEAR = 0.25
+"""A claim that two points bring this near to failing is worth the full work on three."""
 MAX_CHOICES = 16
-MAX_DEPTH = 20
+MAX_DEPTH = 28
 MAX_FOR_THREE = 60
 MAX_COUNT = 10**15
 SHARES = tuple(map(Fraction, ("1/2", "1/3", "1/4", "2/5", "1/6", "1/10", "1/20")))
@@ -78,7 +80,8 @@ class Sweep:
         small = [s for s in self._promising(3) if s.size <= MAX_FOR_THREE]
         triples = list(_triples(self.settings[0].task.claim.space))
         yield from self._stage(
-            [Segment(replace(s, population=p), moved) for s in small for p, moved in triples]
+            [Segment(replace(s, population=p), moved) for s in small for p, moved in triples],
+            WORK if self.hardest.excess > NEAR else WORK // 8,
         )
 
     def _promising(self, count: int) -> list[Scenario]:
