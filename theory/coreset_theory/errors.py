@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class Undecided(Exception):
     """The formula is outside what can be decided exactly on this instance."""
+
+
+class Undefined(Undecided, InputError):
+    """A term has no value here, as x / 0 has none. Another part may still settle the formula."""

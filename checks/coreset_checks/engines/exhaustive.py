@@ -11,7 +11,7 @@ from functools import partial
 from coreset_checks.engines.checkpoint import Checkpoint, Progress
 from coreset_checks.engines.task import Task
 from coreset_checks.instances import parameters, templates
-from coreset_checks.instances.judging import Judgement, judge
+from coreset_checks.instances.judging import TOO_NARROW, Judgement, judge
 from coreset_checks.instances.refutation import refutation
 from coreset_checks.instances.templates import Axes
 from coreset_checks.reporting.results import Result
@@ -19,6 +19,7 @@ from coreset_theory import Verdict
 from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.example import Example, Rows
 from coreset_theory.logic import tree
+from coreset_theory.logic.notation import TEXT
 
 MAX_INSTANCES = 400
 SETTINGS = 3
@@ -45,7 +46,6 @@ def run(task: Task) -> Iterator[Result]:
     scopes: dict[str, str] = {}
     tests = 0
     for stage, listings in _stages(task):
-        earlier = tests
         for done, setting in enumerate(settings, start=1):
             complete = []
             for listing in listings:
@@ -53,15 +53,20 @@ def run(task: Task) -> Iterator[Result]:
                 if isinstance(found, Example):
                     yield from refutation(conjecture, found)
                     return
-                tests += found.tests
                 if found.decided:
+                    tests += found.tests
                     complete.append(listing)
             listings = complete
-            if listings and tests > earlier:
-                words = ", ".join(listing.words for listing in listings)
-                scopes[stage] = words + parameters.describe(settings[:done])
-                note = f"{tests:,} instances met the hypotheses"
-                yield Result(Verdict.IN_SCOPE, "; ".join(scopes.values()), notes=(note,))
+            if not listings:
+                break
+            words = ", ".join(listing.words for listing in listings)
+            scopes[stage] = words + parameters.describe(settings[:done])
+            scope = "; ".join(scopes.values())
+            if tests:
+                note = f"{tests:,} instances met the hypotheses, off a line and with opt > 0"
+                yield Result(Verdict.IN_SCOPE, scope, notes=(note,))
+            else:
+                yield Result(Verdict.UNKNOWN, f"no counterexample in {scope}; but {TOO_NARROW}")
 
 
 def _sweep(
@@ -97,7 +102,7 @@ def _stages(task: Task) -> Iterator[tuple[str, list[Listing]]]:
 def _listings(conjecture: Conjecture, limit: int) -> Iterator[Listing]:
     """For each family of spaces, the widest choice of counts that stays within the limit."""
     for place, shapes, lopsided in _spaces(conjecture):
-        for words, bags in _bags(len(shapes[0]), lopsided, limit > MAX_INSTANCES):
+        for words, bags in _bags(len(shapes[0]), lopsided, limit > MAX_INSTANCES, conjecture.k > 2):
             every = _instances(conjecture, shapes, partial(templates.assignments, conjecture, bags))
             if len(instances := list(itertools.islice(every, limit + 1))) <= limit:
                 yield Listing(f"{words} {place}", instances.copy)
@@ -140,19 +145,29 @@ def _spaces(conjecture: Conjecture, wide: bool = False) -> Iterator[tuple[str, l
         for axes, lopsided in grids:
             words = " × ".join(f"{{{', '.join(map(str, axis))}}}" for axis in axes)
             yield f"in {words}", [templates.exact(itertools.product(*axes))], lopsided
+        rows = templates.off_the_line(conjecture.space, max(3, conjecture.k + 1))
+        points = ", ".join(TEXT.point(index, row) for index, row in enumerate(rows))
+        yield f"in {{{points}}}", [rows], False
     elif not conjecture.space.points:
         for size in (3, 4) if wide else (3,):
             metrics = list(templates.integer_metrics(size, 3))
             yield f"in {size}-point metrics with distances 1, 2, 3", metrics, False
+        if conjecture.k > 2:
+            size = conjecture.k + 1
+            yield f"in {size} equidistant points", [templates.star(*[1] * size)], False
 
 
-def _bags(size: int, lopsided: bool, thorough: bool) -> Iterator[tuple[str, Bags]]:
+def _bags(
+    size: int, lopsided: bool, thorough: bool, many_centers: bool
+) -> Iterator[tuple[str, Bags]]:
     if lopsided:
         few = (0, 1, 1000)
         for values in [few] if size > 2 else [(0, 1, 2, 3, 10, 1000), few]:
             bags = list(filter(any, itertools.product(values, repeat=size)))
             yield f"sets with counts {', '.join(map(str, values))}", bags
     else:
+        if size > 3 and many_centers:
+            yield "sets without repeats", list(filter(any, itertools.product((0, 1), repeat=size)))
         for most in range(6 if thorough else 3, 0, -1):
             yield f"sets of at most {most} points", templates.bags(size, most)
 
@@ -175,9 +190,13 @@ def _instances(
 
 
 def _symmetries(conjecture: Conjecture, rows: Rows) -> list[tuple[int, ...]]:
-    """Renamings that keep distances. On these grids each extends to the whole space."""
+    """Renamings that keep distances, where each extends to the whole space."""
     if tree.find(tree.Share, conjecture.matrix):
         return []  # a threshold points one way
+    if conjecture.space.has_coordinates and len(rows[0]) > 1:
+        is_box = conjecture.space.name == "l1" and templates.is_grid(rows)
+        if not is_box:
+            return []
     distance = Example(conjecture.space, rows, {}).world().distance
     pairs = list(itertools.combinations(range(len(rows)), 2))
     orders = itertools.permutations(range(len(rows)))

@@ -12,12 +12,15 @@ from functools import partial
 from typing import Any
 
 from coreset_checks.engines.task import Task
+from coreset_checks.instances.judging import Judgement
 from coreset_checks.reporting.results import Result
-from coreset_theory import Cases, Claim, Draws, Formula, InputError, Verdict, holds
+from coreset_theory import Cases, Claim, Draws, Formula, InputError, Undecided, Verdict, holds
+from coreset_theory.claims.hypotheses import hypotheses_of
 from coreset_theory.evaluation.counterexample import Counterexample
-from coreset_theory.evaluation.explanation import Explanation, Fact
+from coreset_theory.evaluation.explanation import Explanation
 from coreset_theory.evaluation.reference import grounded
 from coreset_theory.logic.formulas import describe
+from coreset_theory.logic.notation import Fact
 
 CASES = 200
 BATCH = 50
@@ -45,16 +48,22 @@ def run(task: Task) -> Iterator[Result]:
 
 def _sweep(task: Task, cases: Iterable[Any], verdict: Verdict, words: str) -> Iterator[Result]:
     claim, count, reported = task.claim, 0, time.monotonic()
-    for case, passed in task.each(partial(_holds, replace(claim, over=())), cases, BATCH):
-        if not passed:
+    tested = False
+    for case, judgement in task.each(partial(_judge, replace(claim, over=())), cases, BATCH):
+        if judgement == Judgement.FAILS:
             yield _refutation(claim, case)
             return
         count += 1
+        tested = tested or judgement == Judgement.PASSES
         if time.monotonic() > reported + REPORT_EVERY:
             reported = time.monotonic()
             yield Result(Verdict.UNKNOWN, f"time ran out after {count:,} cases or more of {words}")
     if not count:
         yield Result(Verdict.VACUOUS, f"{words} has no cases")
+        return
+    if not tested:
+        empty = Verdict.VACUOUS if verdict == Verdict.IN_SCOPE else Verdict.UNKNOWN
+        yield Result(empty, f"none of {count:,} cases of {words} meets the hypotheses")
         return
     cases_run = f"{count:,} random cases" if verdict == Verdict.SAMPLED else f"all {count:,} cases"
     yield Result(
@@ -67,21 +76,22 @@ def _explore(task: Task) -> Result:
 
     from coreset_checks.instances.exploration import explore
 
-    claim, passed = task.claim, []
+    claim = task.claim
+    judged: list[Judgement] = []
     if not isinstance(claim.over, SearchStrategy):
         raise InputError(
             f"over= got {describe(claim.over)}; give it a finite iterable or a Hypothesis strategy"
         )
 
     def fails(case: Any) -> bool:
-        passed.append(_holds(claim, case))
-        return not passed[-1]
+        judged.append(_judge(claim, case))
+        return judged[-1] == Judgement.FAILS
 
     for case in explore(claim.over, fails, task.options.scaled(CASES), task.options.seed):
         return _refutation(claim, case)
-    if not passed:
-        return Result(Verdict.UNKNOWN, "Hypothesis could draw no case that the claim accepts")
-    return Result(Verdict.SAMPLED, f"{len(passed):,} cases drawn by Hypothesis")
+    if Judgement.PASSES not in judged:
+        return Result(Verdict.UNKNOWN, "Hypothesis drew no case that meets the hypotheses")
+    return Result(Verdict.SAMPLED, f"{len(judged):,} cases drawn by Hypothesis")
 
 
 def _arguments(claim: Claim, case: Any) -> dict[str, Any]:
@@ -92,13 +102,23 @@ def _arguments(claim: Claim, case: Any) -> dict[str, Any]:
     return dict(zip(names, values, strict=True))
 
 
-def _holds(claim: Claim, case: Any) -> bool:
+def _judge(claim: Claim, case: Any) -> Judgement:
     outcome = claim(**_arguments(claim, case))
     if isinstance(outcome, Formula):
-        return holds(outcome, claim.k, claim.power)
+        if not holds(outcome, claim.k, claim.power):
+            return Judgement.FAILS
+        return Judgement.PASSES if _meets_hypotheses(claim, outcome) else Judgement.IRRELEVANT
     if type(outcome).__name__ != "bool":  # Python's or NumPy's
         raise InputError(f"{claim.id} returned {describe(outcome)}; it must return True or False")
-    return bool(outcome)
+    return Judgement.PASSES if outcome else Judgement.FAILS
+
+
+def _meets_hypotheses(claim: Claim, formula: Formula) -> bool:
+    hypotheses = Formula(hypotheses_of(formula.node, lambda _: True))
+    try:
+        return not holds(~hypotheses, claim.k, claim.power)
+    except Undecided:
+        return False
 
 
 def _assignment(name: str, value: str) -> Fact:
@@ -107,7 +127,7 @@ def _assignment(name: str, value: str) -> Fact:
 
 def _refutation(claim: Claim, case: Any) -> Result:
     shown = {name: _SHORT.repr(value) for name, value in _arguments(claim, case).items()}
-    if _holds(claim, case):
+    if _judge(claim, case) != Judgement.FAILS:
         raise InputError(f"{claim.id} failed and then passed on one case; remove its randomness")
     facts = [_assignment(name, value) for name, value in shown.items()]
     if isinstance(outcome := claim(**_arguments(claim, case)), Formula):

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import itertools
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from coreset_checks.engines.task import Task
 from coreset_checks.instances import parameters, templates
-from coreset_checks.instances.judging import Judgement, judge
+from coreset_checks.instances.judging import TOO_NARROW, Judgement, judge
 from coreset_checks.instances.refutation import refutation
 from coreset_checks.reporting.results import Result
 from coreset_theory import Verdict
@@ -28,13 +29,11 @@ def run(task: Task) -> Iterator[Result]:
         return
     drawn: list[Example] = []
     failing: list[Example] = []
-    tests = 0
+    judged: Counter[Judgement] = Counter()
 
     def judge_drawn() -> None:
-        nonlocal tests
         for example, judgement in task.each(partial(judge, conjecture), drawn, BATCH):
-            if judgement == Judgement.PASSES:
-                tests += 1
+            judged[judgement] += 1
             if judgement == Judgement.FAILS:
                 failing.append(example)
                 break
@@ -53,9 +52,22 @@ def run(task: Task) -> Iterator[Result]:
     judge_drawn()
     if failing:
         yield from refutation(conjecture, failing[0])
-    elif tests:
+    else:
+        yield _summary(judged)
+
+
+def _summary(judged: Counter[Judgement]) -> Result:
+    tests, undecided = judged[Judgement.PASSES], judged[Judgement.UNDECIDED]
+    if tests > undecided:
         scope = f"{tests:,} random instances that meet the hypotheses, each judged exactly"
-        yield Result(Verdict.SAMPLED, scope)
+        left_out = f" ({undecided:,} more could not be decided)" if undecided else ""
+        return Result(Verdict.SAMPLED, scope + left_out)
+    if undecided:
+        # Those that were decided may be just the ones on which the claim holds.
+        cause = f"{undecided:,} of {judged.total():,} random instances could not be decided exactly"
+        return Result(Verdict.UNKNOWN, cause)
+    scope = f"no counterexample in {judged.total():,} random instances"
+    return Result(Verdict.UNKNOWN, f"{scope}; but {TOO_NARROW}")
 
 
 def examples(conjecture: Conjecture, settings: list[parameters.Setting]) -> Any:
@@ -72,7 +84,7 @@ def examples(conjecture: Conjecture, settings: list[parameters.Setting]) -> Any:
         if space.points:
             rows, labels = space.listing(draw(st.sampled_from(space.sizes)))
         elif space.has_coordinates:
-            rows = templates.exact(dict.fromkeys(draw(strategies.point_sets(4))))
+            rows = templates.exact(dict.fromkeys(draw(strategies.point_sets(conjecture.k + 3))))
         else:
             rows = templates.exact(draw(strategies.finite_metrics(2, 7)))
         first = draw(strategies.multiplicities(len(rows)))

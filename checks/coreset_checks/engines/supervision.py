@@ -14,8 +14,8 @@ from coreset_checks.engines.vacuity import Satisfiability, satisfiability
 from coreset_checks.reporting.mistakes import mistake
 from coreset_checks.reporting.results import Result
 from coreset_theory import InputError, Verdict
+from coreset_theory.claims.claimed import claimed
 from coreset_theory.claims.conjecture import Conjecture
-from coreset_theory.evaluation.explanation import Fact
 from coreset_theory.logic.divisors import divisors, well_defined
 from coreset_theory.logic.notation import TEXT
 
@@ -39,16 +39,14 @@ def results_of(engine: Engine, task: Task) -> Iterator[Result]:
 def _about_a_formula(engine: Engine, task: Task) -> Iterator[Result]:
     conjecture = task.conjecture
     _refuse_division_by_zero(conjecture)
-    claimed = Fact.written(lambda notation: notation(conjecture.body))
+    statement = claimed(task.claim, conjecture)
     hypotheses = functools.cache(lambda: satisfiability(conjecture, task.options.seed))
     for result in importlib.import_module(engine.module).run(task):
-        if not engine.meets_hypotheses and result.verdict in (Verdict.PROVED, Verdict.IN_SCOPE):
+        if not engine.meets_hypotheses and result.verdict in (Verdict.PROVED, Verdict.UNKNOWN):
             result = _unless_vacuous(result, conjecture, hypotheses())
-        if result is None:
-            continue
         if result.verdict == Verdict.PROVED and task.options.thorough:
             result = confirmed(result, task.options.timeout / 2)
-        yield replace(result, claimed=claimed)
+        yield replace(result, claimed=statement)
 
 
 def _refuse_division_by_zero(conjecture: Conjecture) -> None:
@@ -60,19 +58,17 @@ def _refuse_division_by_zero(conjecture: Conjecture) -> None:
         )
 
 
-def _unless_vacuous(
-    result: Result, conjecture: Conjecture, hypotheses: Satisfiability
-) -> Result | None:
-    """A pass stands only if something meets the hypotheses."""
+def _unless_vacuous(result: Result, conjecture: Conjecture, hypotheses: Satisfiability) -> Result:
+    """A proof stands only if something meets the hypotheses."""
     if hypotheses.impossible:
         return Result(Verdict.VACUOUS, hypotheses.note, axioms=hypotheses.impossible.axioms)
+    if result.verdict != Verdict.PROVED or not conjecture.hypotheses:
+        return result
     if hypotheses.met:
-        notes = (hypotheses.note,) if conjecture.hypotheses else ()
-        return replace(result, notes=(*result.notes, *notes))
-    if result.verdict == Verdict.PROVED:
-        cause = f"it follows from the axioms, but may be vacuous: {hypotheses.note}"
-        return Result(Verdict.UNKNOWN, cause)
-    return None
+        return replace(result, notes=(*result.notes, hypotheses.note))
+    return Result(
+        Verdict.UNKNOWN, f"it follows from the axioms, but may be vacuous: {hypotheses.note}"
+    )
 
 
 def confirmed(result: Result, seconds: float) -> Result:

@@ -8,15 +8,13 @@ from dataclasses import dataclass
 from coreset_checks.engines.proof.prover import Proof, prove
 from coreset_checks.engines.search.search import find
 from coreset_checks.instances import parameters, templates
-from coreset_checks.instances.judging import spread_out
+from coreset_checks.instances.judging import differing, spread_out
 from coreset_checks.instances.sketches import Sketch
 from coreset_checks.smt.z3_solver import solve
-from coreset_theory import Points, exists
 from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.counterexample import Counterexample, refutes
 from coreset_theory.evaluation.example import Example
 from coreset_theory.logic import tree
-from coreset_theory.logic.formulas import join
 from coreset_theory.logic.notation import TEXT
 
 LIMITS = (0.3,)
@@ -33,7 +31,7 @@ class Satisfiability:
 
 def satisfiability(conjecture: Conjecture, seed: int) -> Satisfiability:
     """Look for an instance with opt > 0, and if possible with Q ≠ P, that meets the hypotheses."""
-    spread, differ = spread_out(conjecture), _differing(conjecture)
+    spread, differ = spread_out(conjecture), differing(conjecture)
     plain, distinct = conjecture.denying(*spread), conjecture.denying(*spread, *differ)
     if example := _guess(distinct):
         return _met(example, "")
@@ -83,15 +81,3 @@ def _guess(denial: Conjecture) -> Example | None:
     settings = itertools.islice(parameters.settings(denial), 4)
     examples = (Example(denial.space, rows, c, setting) for setting in settings for c in choices)
     return next((example for example in examples if refutes(denial, example)), None)
-
-
-def _differing(conjecture: Conjecture) -> list[tree.Node]:
-    """Some coreset differs from its data."""
-    pairs = [(p.data, p.coreset) for p in tree.find(tree.Pair, conjecture.matrix)]
-    if {"P", "Q"} <= set(conjecture.sets):
-        pairs.append((tree.Set("P"), tree.Set("Q")))
-    sets = [
-        (Points(data), Points(coreset)) for data, coreset in dict.fromkeys(pairs) if data != coreset
-    ]
-    cases = [exists(lambda x, P=P, Q=Q: P.cost(x) != Q.cost(x)).node for P, Q in sets]
-    return [join("or", cases)] if cases else []

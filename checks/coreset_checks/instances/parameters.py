@@ -10,6 +10,7 @@ from typing import cast
 from coreset_checks.smt.smtlib import Query, query_of
 from coreset_checks.smt.z3_solver import solve
 from coreset_theory.claims.conjecture import Conjecture
+from coreset_theory.errors import Undecided
 from coreset_theory.evaluation.finite_world import arithmetic
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import Real, join
@@ -46,8 +47,14 @@ MAX_COMBINATIONS = 3_000
 
 def in_range(conjecture: Conjecture, setting: Setting) -> bool:
     """Whether the values meet the hypotheses that speak of them alone."""
-    world = arithmetic(setting)
-    return all(world.truth(hypothesis, {}) for hypothesis in conjecture.ranges)
+    return _meets(conjecture.ranges, setting)
+
+
+def _meets(conditions: Sequence[tree.Node], setting: Setting) -> bool:
+    try:
+        return bool(arithmetic(setting).truth(join("and", conditions), {}))
+    except Undecided:
+        return False
 
 
 def settings(conjecture: Conjecture) -> Iterator[Setting]:
@@ -84,7 +91,9 @@ def describe(tried: Sequence[Setting]) -> str:
 
 def _solved(conjecture: Conjecture, rungs: list[list[Fraction]]) -> Iterator[Setting]:
     unknowns = {name: Real(tree.Parameter(name)) for name in conjecture.parameters}
-    query = query_of(arithmetic(unknowns).truth(join("and", conjecture.ranges), {}))
+    world = arithmetic(unknowns)
+    world.writes_a_query = True
+    query = query_of(world.truth(join("and", conjecture.ranges), {}))
     partial = [{n: v} for n, values in zip(unknowns, rungs, strict=True) for v in values[:5]]
     for fixed in [*partial, {}] if len(unknowns) > 1 else [{}]:
         if (setting := model(conjecture, query, fixed, 0.2)) is not None:
@@ -109,7 +118,7 @@ def _rungs(conjecture: Conjecture, name: str) -> list[Fraction]:
     ordered = [*filter(None, ends), *LADDER[:1], *small, *LADDER[1:6], *between, *LADDER[6:], *near]
     values = dict.fromkeys(ordered)
     own = [r for r in conjecture.ranges if _parameters(r) == [name]]
-    return [v for v in values if all(arithmetic({name: v}).truth(r, {}) for r in own)]
+    return [v for v in values if _meets(own, {name: v})]
 
 
 def _parameters(node: tree.Node) -> list[str]:
@@ -120,7 +129,10 @@ def _root(name: str, comparison: tree.Comparison) -> Fraction | None:
     """Where the two sides meet, if they are linear in the parameter. Otherwise just a guess."""
     gap = tree.Arithmetic("-", comparison.children)
     worlds = (arithmetic({name: Fraction(x)}) for x in (0, 1))
-    at_zero, at_one = (cast(Fraction, world.value(gap, {})) for world in worlds)
+    try:
+        at_zero, at_one = (cast(Fraction, world.value(gap, {})) for world in worlds)
+    except Undecided:
+        return None
     return at_zero / (at_zero - at_one) if at_zero != at_one else None
 
 

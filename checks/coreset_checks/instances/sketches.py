@@ -28,6 +28,8 @@ def unknown(name: str) -> Real:
 class _Finite(FiniteWorld):
     """A listed space in which it may be unknown which centers are allowed."""
 
+    writes_a_query = True
+
     def __init__(
         self, conjecture: Conjecture, rows: Sequence[Row], weights: Mapping[str, Row], weighted: int
     ) -> None:

@@ -12,6 +12,7 @@ from fractions import Fraction
 from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.example import Rows
 from coreset_theory.logic import tree
+from coreset_theory.spaces import Space
 
 Axes = list[tuple[int, ...]]
 """A grid, as the values that each coordinate takes."""
@@ -90,6 +91,19 @@ def grid(*axes: Sequence[int]) -> tuple[int, Rows]:
         for step in (Fraction(1, 4), Fraction(1)):
             probes += [(low[0] - step,), (high[0] + step,)]
     return len(points), tuple(dict.fromkeys(points + probes))
+
+
+def is_grid(rows: Rows) -> bool:
+    """Whether the points are every combination of their coordinates."""
+    return len(rows) == math.prod(len(set(column)) for column in zip(*rows, strict=True))
+
+
+def off_the_line(space: Space, size: int) -> Rows:
+    """Up to five points of the plane at whole distances. The first three lie on no line."""
+    euclidean = [(3, 0), (-3, 0), (0, 4), (0, -4), (0, 0)]
+    diamond = [(1, 0), (-1, 0), (0, 1), (0, -1), (0, 0)]
+    square = [(0, 0), (2, 0), (0, 2), (2, 2), (1, 1)]
+    return exact({"l2": euclidean, "linf": square}.get(space.name, diamond)[:size])
 
 
 def bags(size: int, most: int) -> list[tuple[int, ...]]:

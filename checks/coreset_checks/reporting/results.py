@@ -9,7 +9,7 @@ from coreset_checks.reporting.notebook import markdown
 from coreset_checks.reporting.text import in_full
 from coreset_theory import Verdict
 from coreset_theory.evaluation.counterexample import Counterexample
-from coreset_theory.evaluation.explanation import Fact
+from coreset_theory.claims.claimed import Claimed
 
 
 @dataclass(frozen=True, repr=False)
@@ -18,7 +18,8 @@ class Result:
 
     `provisional` marks a counterexample that its engine is still making smaller. `late`
     names the engines for which time ran out. `key_notes` are those of the `notes` that even a
-    list of verdicts shows.
+    list of verdicts shows. `suspected` marks an `unknown` that shows a violation which could not
+    be replayed.
     """
 
     verdict: Verdict
@@ -31,7 +32,8 @@ class Result:
     key_notes: tuple[str, ...] = ()
     evidence: dict[str, Any] | None = None
     provisional: bool = False
-    claimed: Fact | None = None
+    suspected: bool = False
+    claimed: Claimed | None = None
     id: str = ""
     engine: str = ""
     seconds: float = 0.0

@@ -1,33 +1,37 @@
-"""The engines against each other, on formulas that nobody chose."""
+"""The engines against each other, on formulas that nobody chose.
+
+Each test counts the cases that it really compared, and fails if they are too few.
+"""
 
 import itertools
 import random
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from coreset_checks.engines.proof import attempts
 from coreset_checks.engines.proof.prover import prove
-from coreset_checks.engines.random_instances import examples
-from coreset_checks.engines.search.search import run
-from coreset_checks.engines.search.stages import SearchPlan
+from coreset_checks.instances import templates
 from coreset_checks.instances.sketches import Sketch
 from coreset_checks.smt.z3_solver import solve
 from coreset_theory import (
+    Center,
     Centers,
     Instance,
     Real,
     Undecided,
+    approximation,
     claim,
+    dispersed,
     exists,
     forall,
     implies,
     maximum,
     minimum,
     mix,
+    named,
     pair,
     rcda,
     stable,
@@ -35,125 +39,185 @@ from coreset_theory import (
     weak,
 )
 from coreset_theory.claims.conjecture import conjecture_of
-from coreset_theory.evaluation.counterexample import refutes
 from coreset_theory.evaluation.example import Example
+from coreset_theory.logic import tree
 from coreset_theory.logic.axioms import Axiom
+from coreset_theory.spaces import space_named
 
-SETTINGS = [{"eps": Fraction(value)} for value in ("1/2", "0", "2", "-1/3")]
-
-
-def random_term(rng, i, eps, centers, depth, k):
-    def smaller():
-        return random_term(rng, i, eps, centers, depth - 1, k)
-
-    x, y = (rng.choice([*centers, *centers, i.median]) for _ in range(2))
-    leaves = [i.cost_p(x), i.cost_q(x), i.cost_p(x), i.cost_q(x), i.opt_p, i.opt_q]
-    if not depth or rng.random() < 0.4:
-        return rng.choice(leaves + [i.dist(x, y), i.P.mean_distance(i.Q)] * (k == 1))
-    a, b = smaller(), smaller()
-    return rng.choice(
-        [a + b, a + b, a - b, 2 * a, a / 2, (1 + eps) * a, abs(a - b), maximum(a, b), minimum(a, b)]
-    )
+NORMS = ["l1", "l2", "linf"]
+LISTED = ["kendall", "footrule", "hamming", "jaccard", "breakpoint", "tree"]
+OBJECTIVES = [(1, 1)] * 6 + [(1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (1, 4), (4, 1), (3, 2)]
+LONG = pytest.mark.slow
 
 
-def random_formula(rng, instances, eps, centers, depth, k):
-    def smaller(*more):
-        return random_formula(rng, instances, eps, [*centers, *more], depth - 1, k)
+class Formulas:
+    """Random formulas in the whole language."""
 
-    i = rng.choice(instances)
-    if depth <= 0:
-        a, b = (random_term(rng, i, eps, centers, 1, k) for _ in range(2))
-        return rng.choice([a <= b, a <= b, a <= 2 * b, a < b, a == b, a != b, a > b])
-    return rng.choice(
-        [
-            lambda: forall(lambda x: smaller(x)),
-            lambda: forall(lambda x, y: smaller(x, y)),
-            lambda: exists(lambda x: smaller(x), among=rng.choice([None, None, i.Q])),
+    def __init__(self, rng, space, k, instances, eps, curved):
+        self.curved = curved
+        self.rng, self.space, self.k, self.instances, self.eps = rng, space, k, instances, eps
+
+    def choose(self, *makers):
+        return self.rng.choice(makers)()
+
+    def center(self, i, centers):
+        return self.rng.choice([*centers, *centers, *centers, i.median, i.Q.median])
+
+    def term(self, i, centers, depth):
+        x, y = self.center(i, centers), self.center(i, centers)
+        if not depth or self.rng.random() < 0.4:
+            leaves = [i.cost_p(x), i.cost_q(x)] * 2 + [i.opt_p, i.opt_q]
+            leaves.append(self.rng.choice([i.P, i.Q]).mean_distance(i.Q))
+            return self.rng.choice([*leaves, i.dist(x, y)] if self.k == 1 else leaves)
+        a, b = self.term(i, centers, depth - 1), self.term(i, centers, depth - 1)
+        linear = [a + b, a + b, a - b, 2 * a, a / 2, -a, (1 + self.eps) * a, named("t", a + 1)]
+        curved = self.rng.choice([a * b, a**2, a / (1 + self.eps**2), a / (1 + abs(b))])
+        bent = [abs(a - b), maximum(a, b), minimum(a, b)]
+        return self.rng.choice([*linear, *bent, curved if self.curved else a])
+
+    def atom(self, i, centers):
+        a, b = self.term(i, centers, 1), self.term(i, centers, 1)
+        x, y = self.center(i, centers), self.center(i, centers)
+        sets = [i.P.within(i.Q), i.Q.support.contains(x), self.eps > 0]
+        rare = self.rng.choice([*sets, x == y, x != y] if self.k == 1 else sets)
+        return self.rng.choice([a <= b, a <= b, a <= 2 * b, a < b, a == b, a != b, a >= b, rare])
+
+    def notion(self, i):
+        eps = self.eps
+        notions = [strong(i, eps), rcda(i, eps), weak(i, eps, 1), stable(i, eps, 2 * eps)]
+        if self.k == 1:
+            notions.append(dispersed(i, 2 + eps))
+        if self.space == "l1":
+            notions.append(approximation(i, eps))
+        return self.rng.choice(notions)
+
+    def formula(self, centers, depth):
+        def smaller(*more):
+            return self.formula([*centers, *more], depth - 1)
+
+        i = self.rng.choice(self.instances)
+        if depth <= 0:
+            return self.atom(i, centers)
+        among = self.rng.choice([None, None, i.P, i.Q])
+        return self.choose(
+            lambda: forall(lambda x: smaller(x), among),
+            lambda: forall(lambda x, y: smaller(x, y), among),
+            lambda: exists(lambda x: smaller(x), among),
             lambda: implies(smaller(), smaller()),
             lambda: smaller() & smaller(),
             lambda: smaller() | ~smaller(),
-            lambda: smaller() == smaller(),
-            lambda: rng.choice(
-                [strong(i, eps), rcda(i, eps), weak(i, eps, 1), stable(i, eps, 2 * eps)]
-            ),
-        ]
-    )()
+            lambda: self.choose(lambda: smaller() == smaller(), lambda: smaller() != smaller()),
+            lambda: self.notion(i),
+        )
 
 
-def random_conjecture(seed, space="any"):
+def random_conjecture(seed, space, objectives=OBJECTIVES, curved=True):
     rng = random.Random(seed)
-    k, power = rng.choice([(1, 1)] * 4 + [(2, 1), (1, 2)]) if space == "any" else (1, 1)
+    k, power = rng.choice(objectives)
 
     @claim(space=space, k=k, power=power)
-    def stated(i: Instance, allowed: Centers, eps: Real):
+    def stated(i: Instance, allowed: Centers, z: Center, eps: Real):
         others = [i.restrict(allowed), pair(i.Q, i.P), pair(mix(i.P, i.Q, 0.5), i.Q), i, i]
-        return random_formula(rng, [i, rng.choice(others)], eps, [], rng.randint(1, 2), k)
+        formulas = Formulas(rng, space, k, [i, rng.choice(others)], eps, curved)
+        return formulas.formula(rng.choice([[], [], [z]]), rng.randint(1, 2))
 
     return conjecture_of(stated)
 
 
-def contradictions(seeds):
+def random_example(rng, conjecture, dimension=2):
+    space, labels = conjecture.space, ()
+    size = rng.randint(2, max(3, conjecture.k + 1))
+    if space.points:
+        rows, labels = space.listing(max(s for s in space.sizes if len(space.points(s)) <= 6))
+    elif space.has_coordinates:
+        grid = list(itertools.product(range(5 if dimension > 1 else 9), repeat=dimension))
+        rows = templates.exact(sorted(rng.sample(grid, size)))
+    else:
+        rows = rng.choice(templates.integer_metrics(size, 3 if size < 5 else 2))
+    counts = {"P": [rng.choice([0, 1, 1, 2, 5]) for _ in rows]}
+    counts["Q"] = [count and rng.choice([0, count, count, count + 1]) for count in counts["P"]]
+    counts["allowed"] = [rng.randint(0, 1) for _ in rows]
+    if not all(map(any, counts.values())):
+        return random_example(rng, conjecture, dimension)
+    counts = {name: counts[name] for name in conjecture.sets + conjecture.regions}
+    values = dict.fromkeys(conjecture.parameters, Fraction(rng.choice(["1/2", "0", "2", "-1/3"])))
+    return Example(space, rows, counts, values, labels)
+
+
+def truth(conjecture, example):
+    try:
+        return example.world(conjecture.k, conjecture.power).truth(conjecture.closed, {})
+    except Undecided:
+        return None
+
+
+def proofs_against_instances(space, seeds):
     outcomes = Counter()
-    for conjecture in map(random_conjecture, seeds):
-        stages = itertools.islice(SearchPlan(conjecture, 0).stages(), 4)
-        refuted = any(isinstance(run(stage.probes), Example) for stage in stages)
-        outcomes[bool(prove(conjecture, [0.02])), refuted] += 1
+    for seed in seeds:
+        conjecture, rng = random_conjecture(seed, space), random.Random(seed)
+        for side in (conjecture, conjecture.saying(tree.Connective("not", (conjecture.body,)))):
+            proved = prove(side, [0.02]) is not None
+            for _ in range(4 if proved else 1):
+                outcomes[proved, truth(side, random_example(rng, side))] += 1
     return outcomes
 
 
-@pytest.mark.parametrize(
-    "seeds", [range(40), pytest.param(range(40, 1000), marks=pytest.mark.slow)]
-)
-def test_no_proof_meets_a_counterexample(seeds):
-    outcomes = contradictions(seeds)
-    assert outcomes[True, True] == 0
-    assert outcomes[True, False] >= len(seeds) / 10
-    assert outcomes[False, True] >= len(seeds) / 10
+@pytest.mark.parametrize("count", [14, pytest.param(300, marks=LONG)])
+@pytest.mark.parametrize("space", ["any", *NORMS, *LISTED])
+def test_no_proof_meets_a_counterexample(space, count):
+    start = 1000 * ["any", *NORMS, *LISTED].index(space)
+    outcomes = proofs_against_instances(space, range(start, start + count))
+    assert outcomes[True, False] == 0
+    assert outcomes[True, True] >= count / 5 and outcomes[False, False] >= count / 10
 
 
 def test_a_false_axiom_would_be_noticed(monkeypatch):
-    false = Axiom("", "sign", lambda P, Q, R: forall(lambda x: P.cost(x) <= Q.cost(x)))
+    false = Axiom("", "sign", lambda P, Q, R: forall(lambda x: P.cost(x) <= Q.cost(x)), None, None)
     monkeypatch.setattr(attempts, "AXIOMS", (*attempts.AXIOMS, false))
-    assert any(contradictions([seed])[True, True] for seed in range(40))
+    assert any(proofs_against_instances("any", [seed])[True, False] for seed in range(80))
 
 
-def agree(seed, space, data):
-    conjecture = random_conjecture(seed, space)
-    values = [{name: s[name] for name in conjecture.parameters} for s in SETTINGS]
-    example = data.draw(examples(conjecture, values))
-    if space == "l1":
-        line = sorted({row[0]: a for a, row in enumerate(example.rows)}.items())
-        kept = example.keeping([a for _, a in line])
-        example = Example(kept.space, tuple((x,) for x, _ in line), kept.counts, kept.parameters)
-    else:
-        example = example.keeping(range(min(4, len(example.rows))))
-    if not all(map(any, example.counts.values())):
-        return
-    sketch = Sketch(conjecture, len(example.rows))
-    fixed = {
-        **example.parameters,
-        **sketch.placing(example.rows),
-        **sketch.counting(example.counts),
-    }
-    status = solve(sketch.query.text(fixed), 2, "quantified").status
-    try:
-        false = not example.world(conjecture.k, conjecture.power).truth(conjecture.closed, {})
-    except Undecided:
-        return
-    assert status in ("sat" if false else "unsat", "unknown")
-    assert refutes(conjecture, example) == false
+@pytest.mark.parametrize("count", [20, pytest.param(400, marks=LONG)])
+@pytest.mark.parametrize("space", ["any", *NORMS, *LISTED])
+def test_symbolic_and_exact_evaluation_agree(space, count):
+    compared = Counter()
+    start = 1000 * ["any", *NORMS, *LISTED].index(space)
+    for seed in range(start, start + count):
+        # On a line, the symbolic reading knows opt only where it is attained at a point.
+        objectives = [(k, z) for k, z in OBJECTIVES if z == 1 or space not in NORMS]
+        # z3 may never return from a nonlinear query with real quantifiers.
+        conjecture = random_conjecture(seed, space, objectives, curved=space not in NORMS)
+        example = random_example(random.Random(seed), conjecture, dimension=1)
+        if (exact := truth(conjecture, example)) is None:
+            continue
+        sketch = Sketch(conjecture, len(example.rows), example.rows if example.labels else None)
+        fixed = example.parameters | sketch.placing(example.rows) | sketch.counting(example.counts)
+        status = solve(sketch.query.text(fixed), 0.2, "quantified").status
+        if status != "unknown":
+            assert (status == "unsat") == exact, seed
+            compared[exact] += 1
+    assert compared.total() >= count / 2 and min(compared[True], compared[False]) >= count / 10
 
 
-@pytest.mark.parametrize("space", ["any", "l1"])
-@settings(max_examples=60)
-@given(seed=st.integers(0, 10**9), data=st.data())
-def test_symbolic_and_exact_evaluation_agree(space, seed, data):
-    agree(seed, space, data)
+ISOMETRIES = [
+    ("l1", "linf", lambda x, y: (x + y, x - y)),
+    ("l2", "l2", lambda x, y: ((3 * x + 4 * y) / 5 + 1, (4 * x - 3 * y) / 5)),
+    ("l1", "l1", lambda x, y: (7 - y, x)),
+]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("space", ["any", "l1"])
-@settings(max_examples=1500)
-@given(seed=st.integers(0, 10**9), data=st.data())
-def test_symbolic_and_exact_evaluation_agree_at_length(space, seed, data):
-    agree(seed, space, data)
+@pytest.mark.parametrize("count", [40, pytest.param(600, marks=LONG)])
+@pytest.mark.parametrize(("space", "image", "isometry"), ISOMETRIES)
+def test_an_isometry_of_the_plane_keeps_the_truth(space, image, isometry, count):
+    compared = Counter()
+    for seed in range(count):
+        # Thresholds belong to ℓ1 alone, so the formulas are drawn for another norm.
+        conjecture = replace(random_conjecture(seed, "l2"), space=space_named(space))
+        example = random_example(random.Random(seed), conjecture)
+        rows = templates.exact(itertools.starmap(isometry, example.rows))
+        moved = replace(example, space=space_named(image), rows=rows)
+        truths = truth(conjecture, example), truth(conjecture, moved)
+        if None not in truths:
+            assert truths[0] == truths[1], seed
+            compared[truths[0]] += 1
+    assert compared.total() >= count / 3 and min(compared[True], compared[False]) >= count / 10

@@ -12,6 +12,7 @@ from fractions import Fraction
 from typing import Any, Literal, get_type_hints, overload
 
 from coreset_theory.errors import InputError
+from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import Real, rational
 from coreset_theory.spaces import Space, space_named
 
@@ -110,6 +111,12 @@ class Claim:
         if self.probability is not None:
             return "probability"
         return "reals" if all(kind is Real for kind in self.arguments.values()) else "geometry"
+
+    def parameter(self, name: str) -> tree.Node:
+        """The term that a Real argument stands for."""
+        if name in self.fixed:
+            return tree.Label(name, tree.Constant(self.fixed[name]))
+        return tree.Parameter(name)
 
     def fix(self, **values: Fraction | float) -> Claim:
         """The same claim at given values of some of its Real arguments."""

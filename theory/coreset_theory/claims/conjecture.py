@@ -7,9 +7,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from coreset_theory.claims.claim import Claim
+from coreset_theory.claims.hypotheses import hypotheses_of
+from coreset_theory.definitions.stable import stable
+from coreset_theory.definitions.weak import weak
 from coreset_theory.errors import InputError
 from coreset_theory.logic import tree
-from coreset_theory.logic.formulas import Formula, Real, describe, join, parts, statement, term
+from coreset_theory.logic.formulas import Formula, Real, describe, join, parts, statement
 from coreset_theory.logic.geometry import Center, Centers, Instance, Points
 from coreset_theory.logic.quantifiers import confinement, exists
 from coreset_theory.spaces import Space
@@ -33,6 +36,7 @@ class Conjecture:
     space: Space
     k: int
     power: int
+    is_sampled: bool = False
 
     @cached_property
     def matrix(self) -> tree.Node:
@@ -52,12 +56,21 @@ class Conjecture:
     @cached_property
     def hypotheses(self) -> tuple[tree.Node, ...]:
         """What an instance must meet for the claim to say anything about it."""
-        return parts("and", _hypotheses(self.matrix))
+        return parts("and", hypotheses_of(self.matrix, self._unfolds))
+
+    def _unfolds(self, use: tree.Defined) -> bool:
+        """Stable and weak suppose a near-optimal center, and every sample has one."""
+        return not self.is_sampled or use.definition not in (stable, weak)
 
     @cached_property
     def ranges(self) -> tuple[tree.Node, ...]:
         """The hypotheses that speak of the parameters alone."""
         return tuple(filter(tree.is_arithmetic, self.hypotheses))
+
+    @cached_property
+    def unmet(self) -> tree.Node:
+        """The formula that is true of an instance on which the hypotheses cannot be met."""
+        return self.denying().closed
 
     def saying(self, body: tree.Node) -> Conjecture:
         """Another statement about the same arguments."""
@@ -77,8 +90,8 @@ def conjecture_of(claim: Claim) -> Conjecture:
     result = claim.function(**values)
     if not isinstance(result, Formula | bool):
         raise InputError(f"{claim.id} returned {describe(result)}; it must return a formula")
-    body = statement(result)
-    _check_size(body)
+    _check_size(statement(result))
+    body = _apart_from_the_median(statement(result))
     _check_vocabulary(body, claim)
     instances = [value for value in values.values() if isinstance(value, Instance)]
     assumptions = [i.Q.within(i.P).node for i in instances] + implicit_assumptions(body)
@@ -93,6 +106,7 @@ def conjecture_of(claim: Claim) -> Conjecture:
         space=claim.space,
         k=claim.k,
         power=claim.power,
+        is_sampled=claim.form == "probability",
     )
 
 
@@ -124,6 +138,13 @@ def close(formula: tree.Node, centers: Sequence[tree.Node]) -> tree.Node:
     return formula
 
 
+def _apart_from_the_median(body: tree.Node) -> tree.Node:
+    """An argument named mu gets a prime where μ already stands for the median of P."""
+    if tree.Median(tree.Set("P"), ()) not in body.free:
+        return body
+    return tree.substitute(body, {tree.Variable("mu"): tree.Variable("μ′")})
+
+
 def _members(center: tree.Node, among: Iterable[tree.Node]) -> list[tree.Node]:
     return [tree.Member(center, region) for region in among]
 
@@ -142,8 +163,7 @@ def _unknown(claim: Claim, name: str) -> object:
         prefix = "" if alone else f"{name}."
         return Instance(Points(tree.Set(f"{prefix}P")), Points(tree.Set(f"{prefix}Q")))
     if kind is Real:
-        fixed = name in claim.fixed
-        return Real(tree.Label(name, term(claim.fixed[name])) if fixed else tree.Parameter(name))
+        return Real(claim.parameter(name))
     for wrapper, node in ((Points, tree.Set), (Center, tree.Variable), (Centers, tree.Allowed)):
         if kind is wrapper:
             return wrapper(node(name))
@@ -151,23 +171,6 @@ def _unknown(claim: Claim, name: str) -> object:
         f"the argument {name} of {claim.id} needs a type; "
         "annotate it as Instance, Points, Center, Centers or Real"
     )
-
-
-def _hypotheses(node: tree.Node) -> tree.Node:
-    match node:
-        case tree.Connective("implies", (hypothesis, conclusion)):
-            return join("and", (hypothesis, _hypotheses(conclusion)))
-        case tree.Connective("and", operands):
-            cases = [_hypotheses(operand) for operand in operands]
-            if all(parts("and", case) for case in cases):
-                return join("or", cases)
-        case tree.Quantifier(True, variable, among, body):
-            inner = parts("and", _hypotheses(body))
-            outer = [part for part in inner if variable not in part.free]
-            if bound := [part for part in inner if variable in part.free]:
-                outer.append(tree.Quantifier(False, variable, among, join("and", bound)))
-            return join("and", outer)
-    return tree.Constant(True)
 
 
 def _check_size(body: tree.Node) -> None:
@@ -198,6 +201,8 @@ def _check_vocabulary(body: tree.Node, claim: Claim) -> None:
         raise InputError('thresholds and approximation need coordinates; use @claim(space="l1")')
     if tree.find(tree.Distance, body) and claim.k > 1:
         raise InputError("with k > 1 a center is a set of points, which has no dist; use costs")
+    if tree.find(tree.Function, body):
+        raise InputError("ceil belongs in a sample size, and not in the formula")
     if claim.form == "reals" and not tree.is_arithmetic(body):
         raise InputError("a claim about centers needs an Instance or Points argument; add one")
     if any(node.example is not None for node in tree.find(tree.Set, body)):

@@ -46,7 +46,7 @@ class Definition:
                 raise InputError(f"{wrong}; call it as {usage}")
         body = statement(self.function(*bound.args, **bound.kwargs))
         nodes = tuple(
-            value.node if isinstance(value, Symbolic) else tree.Label(repr(value), term(0))
+            value.node if isinstance(value, Symbolic) else tree.Literally(repr(value))
             for value in bound.arguments.values()
         )
         return Formula(tree.Defined(self, self.name, nodes, body))

@@ -15,6 +15,7 @@ from coreset_theory.logic.tree import (
     Comparison,
     Connective,
     Constant,
+    Function,
     Label,
     Node,
     Relation,
@@ -123,6 +124,9 @@ class Real:
 
     def __abs__(self) -> Real:
         return Real(Arithmetic("abs", (self.node,)))
+
+    def __ceil__(self) -> Real:
+        return Real(Function("ceil", self.node))
 
     def _compare(self, relation: Relation, other: Number) -> Formula:
         return Formula(Comparison(relation, self.node, term(other)))

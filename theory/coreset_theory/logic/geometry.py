@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NoReturn, TypeVar
+from typing import Any, ClassVar, NoReturn, TypeVar
 
 from coreset_theory.errors import InputError
 from coreset_theory.logic import tree
@@ -21,45 +21,57 @@ def expect(kind: type[Kind], thing: object) -> Kind:
     return thing
 
 
+class _Unknown:
+    """Python would compare two of these, or test one, by identity, and so change the claim."""
+
+    _instead: ClassVar[str]
+
+    def __eq__(self, other: object) -> Any:
+        raise InputError(f"{describe(self)} cannot be compared with == or !=; {self._instead}")
+
+    def __bool__(self) -> NoReturn:
+        raise InputError(f"{describe(self)} is neither true nor false; write a formula about it")
+
+
 @dataclass(frozen=True, eq=False)
-class Center:
+class Center(_Unknown):
     """A point of the space or, in a claim with k > 1, a set of at most k points."""
 
     node: tree.Node
 
-    def __eq__(self, other: Center) -> Formula:  # type: ignore[override]
+    def __eq__(self, other: Any) -> Formula:
         return dist(self, other) == 0
 
     def __ne__(self, other: Center) -> Formula:  # type: ignore[override]
         return dist(self, other) > 0
 
 
-@dataclass(frozen=True)
-class Threshold:
+@dataclass(frozen=True, eq=False)
+class Threshold(_Unknown):
     """A threshold function, x[i] <= r."""
 
     node: tree.Node
+    _instead = "compare the shares that they accept"
 
 
 @dataclass(frozen=True, eq=False)
-class Centers:
+class Centers(_Unknown):
     """Any non-empty subset of the space: a submetric, or the centers that constraints allow."""
 
     node: tree.Node
+    _instead = "quantify over centers and use contains"
 
     def contains(self, center: Center) -> Formula:
         """Whether `center` is one of these."""
         return Formula(tree.Member(expect(Center, center).node, self.node))
 
-    def __eq__(self, other: object) -> NoReturn:
-        raise InputError("regions cannot be compared; quantify over centers and use contains")
-
 
 @dataclass(frozen=True, eq=False)
-class Points:
+class Points(_Unknown):
     """A finite, non-empty multiset of points."""
 
     node: tree.Node
+    _instead = "compare the sets' costs, or use within"
 
     def cost(self, center: Center) -> Real:
         """The average distance from `center` to these points."""
@@ -92,17 +104,15 @@ class Points:
         """The fraction of these points that `threshold` accepts."""
         return Real(tree.Share(self.node, expect(Threshold, threshold).node))
 
-    def __eq__(self, other: object) -> NoReturn:
-        raise InputError("sets cannot be compared with ==; compare their costs, or use within")
-
 
 @dataclass(frozen=True, eq=False)
-class Instance:
+class Instance(_Unknown):
     """Data P and a coreset Q. As a claim's argument, Q is drawn from P."""
 
     P: Points
     Q: Points
     among: tree.Among = ()
+    _instead = "compare their costs"
 
     @property
     def node(self) -> tree.Node:

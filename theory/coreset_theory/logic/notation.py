@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -17,6 +17,10 @@ _ESCAPES = {c: f"\\{c}" for c in "#$%&_{}"} | {
     "\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}",
     "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}",
 }  # fmt: skip
+_IN_WORDS = {
+    "ℓ": r"\ell", "∞": r"\infty", "≤": r"\le", "≥": r"\ge", "−": "-", "·": r"\cdot", "′": "'",
+    "²": "^2", "⊆": r"\subseteq", "∈": r"\in", "×": r"\times", "≠": r"\ne",
+}  # fmt: skip
 _SYMBOLS = {
     "<": ("<", "<"), "<=": ("≤", r"\le"), "==": ("=", "="), "!=": ("≠", r"\ne"),
     ">=": ("≥", r"\ge"), ">": (">", ">"), "+": ("+", "+"), "-": ("−", "-"),
@@ -25,6 +29,10 @@ _SYMBOLS = {
     "within": ("⊆", r"\subseteq"), "meet": ("∩", r"\cap"), "all": ("∀", r"\forall "),
     "some": ("∃", r"\exists "), "times": ("×", r" \times "),
 }  # fmt: skip
+_FUNCTIONS = {
+    "sqrt": ("√(…)", r"\sqrt{…}"), "log": ("ln(…)", r"\ln(…)"), "exp": ("exp(…)", r"\exp(…)"),
+    "ceil": ("⌈…⌉", r"\lceil …\rceil "),
+}  # fmt: skip
 _BINDING = {"implies": 1, "or": 2, "and": 3, "not": 5, "+": 6, "-": 6, "*": 7, "/": 7, "^": 8}
 _QUANTIFIER, _RELATION, _ATOM = 0, 4, 9
 
@@ -32,7 +40,7 @@ _QUANTIFIER, _RELATION, _ATOM = 0, 4, 9
 def latex_text(text: str) -> str:
     """Any text, made safe for LaTeX's text mode."""
     greek = {letter: f"\\ensuremath{{{command}}}" for letter, command in _COMMANDS.items()}
-    table = _ESCAPES | greek
+    table = _ESCAPES | greek | {c: f"\\ensuremath{{{code}}}" for c, code in _IN_WORDS.items()}
     return "".join(table.get(c, c if c.isascii() and c.isprintable() else "?") for c in text)
 
 
@@ -53,6 +61,8 @@ class Notation:
 
     def name(self, name: str) -> str:
         """An identifier, with the usual Greek letters spelt as such."""
+        if name.endswith("′") and self.latex:
+            return self.name(name[:-1]) + "'"
         name = _GREEK.get(name, name)
         if not self.latex or (len(name) == 1 and name.isascii() and name.isalpha()):
             return name
@@ -102,6 +112,8 @@ class Notation:
                 return self.name("mu"), _ATOM
             case tree.Median(points, among) | tree.Opt(points, among):
                 return self._call(type(node).__name__.lower(), points, among=among)
+            case tree.Literally(text):
+                return self.words(text), _ATOM
             case tree.Support(points):
                 return self._write(points)
             case tree.Cost(points, center):
@@ -122,10 +134,16 @@ class Notation:
                 head = sign + self(variable) + self._among(among, f" {self.symbol('in')}")
                 colon = "" if isinstance(body, tree.Quantifier) else ":"
                 return f"{head}{colon} {self(body)}", _QUANTIFIER
+            case tree.Function(name, argument):
+                return self._function(name, argument), _ATOM
             case tree.Arithmetic(operator, operands) | tree.Connective(operator, operands):
                 return self._operation(operator, operands)
         names = {tree.Mixture: "mix", tree.MeanDistance: "mean_distance", tree.Share: "share"}
         return self._call(names[type(node)], *node.children)
+
+    def _function(self, name: str, argument: tree.Node) -> str:
+        text, latex = _FUNCTIONS[name]
+        return (latex if self.latex else text).replace("…", self(argument))
 
     def _operation(self, operator: str, operands: tuple[tree.Node, ...]) -> tuple[str, int]:
         if operator == "abs":
@@ -147,3 +165,16 @@ class Notation:
 
 TEXT = Notation(latex=False)
 LATEX = Notation(latex=True)
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One line of an explanation, in both notations. `latex` is for math mode."""
+
+    text: str
+    latex: str
+    depth: int = 0
+
+    @staticmethod
+    def written(write: Callable[[Notation], str], depth: int = 0) -> Fact:
+        return Fact(write(TEXT), write(LATEX), depth)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import inspect
 import itertools
 from collections.abc import Callable
+from dataclasses import replace
 
 from coreset_theory.errors import InputError
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import Formula, Truth, describe, statement
 from coreset_theory.logic.geometry import Center, Centers, Points, Threshold, region
+from coreset_theory.logic.notation import TEXT
 
 _serials = itertools.count(1)
 
@@ -36,6 +38,14 @@ def confinement(variable: tree.Node, body: tree.Node) -> tree.Among:
     return tuple(dict.fromkeys(r for use in uses if variable in use.children for r in use.among))
 
 
+def _named_apart(variable: tree.Variable, body: tree.Node) -> tree.Variable:
+    """With primes, if the body also speaks of another center that is printed the same."""
+    others = {TEXT(center) for center in body.free if center != variable}
+    while TEXT(variable) in others:
+        variable = replace(variable, name=f"{TEXT(variable)}′")
+    return variable
+
+
 def _quantify(universal: bool, body: Callable[..., Truth], among: tree.Among) -> Formula:
     if not callable(body):
         raise InputError(
@@ -45,7 +55,9 @@ def _quantify(universal: bool, body: Callable[..., Truth], among: tree.Among) ->
     parameters = inspect.signature(body).parameters.values()
     variables = [tree.Variable(p.name, next(_serials)) for p in parameters if p.default is p.empty]
     node = statement(body(*map(Center, variables)))
-    for variable in reversed(variables):
+    for written in reversed(variables):
+        variable = _named_apart(written, node)
+        node = tree.substitute(node, {written: variable}) if variable != written else node
         regions = tuple(dict.fromkeys(among + confinement(variable, node)))
         node = tree.Quantifier(universal, variable, regions, node)
     return Formula(node)

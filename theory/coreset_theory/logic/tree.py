@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 
 class Node:
@@ -106,6 +106,14 @@ class Label(Node):
 class Arithmetic(Node):
     operator: Literal["+", "-", "*", "/", "^", "abs", "max", "min"]
     operands: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Function(Node):
+    """A function of one real number that is not rational. The logarithm is the natural one."""
+
+    name: Literal["sqrt", "log", "exp", "ceil"]
+    argument: Node
 
 
 @dataclass(frozen=True)
@@ -214,6 +222,13 @@ class Pair(Node):
 
 
 @dataclass(frozen=True)
+class Literally(Node):
+    """A plain Python value, as the argument of a definition. It is only printed."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Defined(Node):
     """One use of a definition. It means `body`; the rest lets it be printed and recognised."""
 
@@ -241,6 +256,30 @@ def walk(root: Node) -> Iterator[Node]:
 def find(kind: type[Kind], root: Node) -> list[Kind]:
     """The distinct nodes of one kind, in reading order."""
     return list(dict.fromkeys(node for node in walk(root) if isinstance(node, kind)))
+
+
+def substitute(root: Node, replacements: Mapping[Node, Node]) -> Node:
+    """`root` with these nodes replaced wherever they stand. Parts that do not change are shared."""
+    kinds = tuple({type(node) for node in replacements})
+    done: dict[int, Node] = {}
+
+    def rebuilt(part: Any) -> Any:
+        if isinstance(part, tuple):
+            return tuple(map(rebuilt, part))
+        if not isinstance(part, Node):
+            return part
+        if id(part) not in done:
+            if isinstance(part, kinds) and part in replacements:
+                done[id(part)] = replacements[part]
+            elif all(rebuilt(child) is child for child in part.children):
+                done[id(part)] = part
+            else:
+                fields = (getattr(part, name) for name in part.__match_args__)
+                done[id(part)] = type(part)(*map(rebuilt, fields))
+        return done[id(part)]
+
+    result: Node = rebuilt(root)
+    return result
 
 
 def is_arithmetic(root: Node) -> bool:

@@ -21,6 +21,7 @@ class Abstraction(Interpretation):
     """Names centers as it meets them. `universe` holds those at which each ∀ is assumed."""
 
     is_exact = False
+    writes_a_query = True
 
     def __init__(self, conjecture: Conjecture) -> None:
         super().__init__({name: Real(tree.Parameter(name)) for name in conjecture.parameters})

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Literal
 
 from coreset_checks.engines.search.stages import Probe, SearchPlan
@@ -18,24 +20,40 @@ MAX_UNKNOWN = 1
 ROUND_TOTALS = (4, 12, 100)
 
 
-def search(conjecture: Conjecture, seed: int) -> Iterator[Example | str]:
+@dataclass(frozen=True)
+class Scope:
+    """What has been searched completely, in words and as the probes that cover it."""
+
+    words: str
+    probes: tuple[Probe, ...]
+
+
+def search(conjecture: Conjecture, seed: int) -> Iterator[Example | Scope]:
     """The scope so far, after each stage, until a counterexample is found."""
     if tiny := next((e for e in _tiniest(conjecture) if refutes(conjecture, e)), None):
         yield tiny
         return
     scopes: dict[str, str] = {}
     broken: set[str] = set()
+    made: dict[str, list[Probe]] = defaultdict(list)
+    covering: dict[str, list[Probe]] = {}
     for stage in SearchPlan(conjecture, seed).stages():
-        outcome = run(stage.probes)
+        outcome = run(_recorded(stage.probes, made[stage.kind]))
         if isinstance(outcome, Example):
             yield outcome
             return
         if outcome == "open":
             broken.add(stage.kind)
         if stage.scope and stage.kind not in broken:
-            scopes[stage.kind] = stage.scope
+            scopes[stage.kind], covering[stage.kind] = stage.scope, list(made[stage.kind])
         if scopes:
-            yield "; ".join(scopes.values())
+            yield Scope("; ".join(scopes.values()), tuple(itertools.chain(*covering.values())))
+
+
+def _recorded(probes: Iterable[Probe], record: list[Probe]) -> Iterator[Probe]:
+    for probe in probes:
+        record.append(probe)
+        yield probe
 
 
 def _tiniest(conjecture: Conjecture) -> Iterator[Example]:
