@@ -40,6 +40,7 @@ nav:
   - Mathematics:
       - ledger.md
       - errata.md
+      - replay.md
       - dimension-free.md
       - embeddings.md
       - fair-theory.md
@@ -47,6 +48,7 @@ nav:
   - Reference:
       - language.md
       - verdicts.md
+      - search.md
       - metrics.md
       - files.md
       - commands.md

@@ -106,7 +106,8 @@ def _plane(axes: Axes, example: Example, found: Counterexample, claim: Claim) ->
     _weights(axes, example, places)
     for number, (name, center) in enumerate(_named_centers(found).items()):
         marker, colour = _MARKERS[number % len(_MARKERS)], f"C{len(example.counts) + number}"
-        axes.scatter(*places[list(center)].T, s=110, marker=marker, color=colour, label=name)
+        across, up = places[list(center)].T
+        axes.scatter(across, up, s=110, marker=marker, color=colour, label=name)
     axes.set(xlim=middle[0] + [-reach, reach], ylim=middle[1] + [-reach, reach], aspect="equal")
     legend = axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.08), ncols=3, frameon=False)
     for handle in legend.legend_handles:

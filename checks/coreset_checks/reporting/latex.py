@@ -22,8 +22,11 @@ def _paragraph(result: Result) -> str:
     example = result.counterexample.example
     lines = [f"\\paragraph{{Counterexample to {latex_text(result.id)}.}}"]
     if result.claimed:
-        lines.append(f"The claim is that ${result.claimed.latex}$.")
-    if example and example.rows and not example.space.has_coordinates:
+        lines.append(f"The claim is that ${result.claimed.formula.latex}$.")
+        lines += [f"{label.title()}: ${fact.latex}$." for label, fact in result.claimed.context]
+    if example and example.labels:
+        lines.append(f"Work with {latex_text(example.space.description)}.")
+    elif example and example.rows and not example.space.has_coordinates:
         lines += ["Take the metric", f"\\[{distance_table(example)}\\]"]
     elif example and example.rows:
         lines.append(f"Work in $\\mathbf{{R}}^{{{len(example.rows[0])}}}$ ({example.space.name}).")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from coreset_checks.reporting.latex import aligned_facts, distance_table
-from coreset_checks.reporting.text import grounds, named_points, shows_matrix
+from coreset_checks.reporting.text import grounds, shows_matrix
 from coreset_theory.logic.notation import LATEX
 from coreset_theory.text import markdown_text
 
@@ -21,7 +21,8 @@ def markdown(result: Result) -> str:
         head += f" by {result.engine}"
     blocks = [f"{head} ({result.seconds:.2f} s)"]
     if result.claimed:
-        blocks.append(f"$${result.claimed.latex}$$")
+        blocks.append(f"$${result.claimed.formula.latex}$$")
+        blocks += [f"*{label}:* ${fact.latex}$" for label, fact in result.claimed.context]
     blocks.append(
         "\n".join(f"- *{label}:* {markdown_text(text)}" for label, text in grounds(result))
     )
@@ -32,8 +33,6 @@ def markdown(result: Result) -> str:
 
 def _counterexample(counterexample: Counterexample) -> list[str]:
     blocks = []
-    if points := named_points(counterexample):
-        blocks.append(markdown_text(",  ".join(points)))
     if counterexample.example and shows_matrix(counterexample.example):
         blocks.append(f"$${distance_table(counterexample.example)}$$")
     if setting := counterexample.setting(LATEX):

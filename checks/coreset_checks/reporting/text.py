@@ -34,7 +34,10 @@ def in_full(result: Result, style: Callable[[str], str] = str) -> str:
     head.append(f"({result.seconds:.2f} s)")
     lines = ["   ".join(head), ""]
     if result.claimed:
-        lines.append(wrapped(result.claimed.text, f"  {'claimed':<10}", 12))
+        lines.append(wrapped(result.claimed.formula.text, f"  {'claimed':<10}", 12))
+        lines += [
+            wrapped(fact.text, f"  {label:<10}", 12) for label, fact in result.claimed.context
+        ]
     lines += [wrapped(text, f"  {label:<10}", 12) for label, text in grounds(result)]
     if result.counterexample:
         lines += ["", *(f"  {printable(line)}" for line in _counterexample(result.counterexample))]
@@ -50,16 +53,6 @@ def grounds(result: Result) -> Iterator[tuple[str, str]]:
         yield "note", note
 
 
-def named_points(counterexample: Counterexample) -> list[str]:
-    """What each point stands for, where points are rankings or the like."""
-    example = counterexample.example
-    if example is None or not example.labels:
-        return []
-    used = {a for counts in example.counts.values() for a, count in enumerate(counts) if count}
-    used |= {a for center in counterexample.centers.values() for a in center}
-    return [f"p{a} = {example.labels[a]}" for a in sorted(used)]
-
-
 def shows_matrix(example: Example) -> bool:
     """Whether the points are best described by the table of their distances."""
     plain = not example.labels and not example.space.has_coordinates
@@ -67,8 +60,6 @@ def shows_matrix(example: Example) -> bool:
 
 
 def _counterexample(counterexample: Counterexample) -> Iterator[str]:
-    if points := named_points(counterexample):
-        yield "   ".join(points)
     if counterexample.example and shows_matrix(counterexample.example):
         yield from _matrix(counterexample.example)
     if setting := counterexample.setting(TEXT):

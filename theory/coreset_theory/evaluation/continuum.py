@@ -30,6 +30,8 @@ from coreset_theory.logic.formulas import Real, Truth, Value
 
 MAX_GUESSES = 1_500
 """How many centers one world tries after the exact methods have given up."""
+MAX_FAILURES = 12
+"""After the exact methods have failed this often in one world, only witnesses are sought."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Continuum(NormedWorld):
     hints: Sequence[Row] | None = None
     """If given, the only centers that are tried: a formula that they do not settle is undecided."""
     _guesses = 0
+    _failures = 0
 
     def measure(self, term: tree.Node, bindings: Bindings) -> Value:
         value = super().measure(term, bindings)
@@ -118,6 +121,9 @@ class Continuum(NormedWorld):
     def _decide(self, node: tree.Quantifier, bindings: Bindings) -> _Outcome:
         if found := self._among_listed(node, bindings):
             return _Outcome(found)
+        if self._failures >= MAX_FAILURES:
+            centers = itertools.chain(self._listed(node), self._further(node))
+            return _Outcome(self._guess(node, bindings, centers))
         if self.is_plain:
             with suppress(Undecided):
                 return self._solve(node, bindings)
@@ -129,7 +135,10 @@ class Continuum(NormedWorld):
         if self.norm == "l1" and not self.is_plain:
             with suppress(Undecided):
                 return self._solve(node, bindings)
-        return _Outcome(self._guess(node, bindings, self._further(node)))
+        found = self._guess(node, bindings, self._further(node))
+        if found is None:
+            self._failures += 1
+        return _Outcome(found)
 
     def _among_listed(self, node: tree.Quantifier, bindings: Bindings) -> Sites | None:
         """Most formulas that have a witness have one here, which is much quicker to see."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from coreset_theory.evaluation.intervals import Known, upper
+from coreset_theory.evaluation.intervals import Known, lower, upper
 from coreset_theory.evaluation.norms import Objective, Vector, combination, difference, dot, length
 from coreset_theory.evaluation.optima import optimum
 from coreset_theory.evaluation.simplex import minimize_exactly
@@ -47,8 +47,8 @@ def floor(terms: Signed, objective: Objective, goal: Fraction) -> Floor:
         return Floor(goal if holds else None, "a quadratic in the two centers is never negative")
     if power > 1:
         return Floor(None)
-    moved = _transport(terms, norm)
-    falls_short = moved is None or moved <= goal
+    moved = _transport(terms, objective)
+    falls_short = moved is None or lower(moved) <= goal
     least = _signed_axes(terms, goal) if falls_short and (norm, k) == ("linf", 1) else None
     if least is not None:
         return Floor(least, "a linear program bounds it on each side of each point")
@@ -78,7 +78,7 @@ def _two_means_reach(terms: Signed, goal: Fraction) -> bool:
         return False
     places, coefficients = zip(*sorted((p[0], c) for p, c in terms), strict=True)
     for left, right in itertools.pairwise(places):
-        g = [(x - left, x - right, 1 if x <= left else -1) for x in places]
+        g = [(x - left, x - right, Fraction(1 if x <= left else -1)) for x in places]
         form = [
             [
                 dot(coefficients, (v[a] * v[b] for v in g)) - goal * (a < 2 and b < 2)
@@ -105,17 +105,21 @@ def _is_copositive(m: Sequence[Sequence[Fraction]]) -> bool:
     return dot(m[0], adjugate[0]) >= 0 or any(entry < 0 for row in adjugate for entry in row)
 
 
-def _transport(terms: Signed, norm: str) -> Fraction | None:
+def _transport(terms: Signed, objective: Objective) -> Known | None:
     """dist(p, C) − dist(q, C) ≥ −dist(p, q), so match each negative weight with positive ones."""
     sources, sinks = [t for t in terms if t[1] > 0], [t for t in terms if t[1] < 0]
     routes = list(itertools.product(sources, sinks))
     if len(routes) > MAX_ROUTES:
         return None
-    costs = [upper(length(norm, difference(p, q))) for (p, _), (q, _) in routes]
+    costs = [upper(length(objective.norm, difference(p, q))) for (p, _), (q, _) in routes]
     costs += [_ZERO] * len(sources)
     rows = [[int(t in route) for route in routes] + [int(t == s) for s in sources] for t in terms]
     plan = minimize_exactly(costs, rows, [abs(c) for _, c in terms])
-    return None if plan is None else -dot(costs, plan)
+    if plan is None:
+        return None
+    unmatched = plan[len(routes) :]
+    rest = optimum([p for p, _ in sources], unmatched, objective).value if any(unmatched) else _ZERO
+    return rest - dot(costs, plan)
 
 
 def _signed_axes(terms: Signed, goal: Fraction) -> Fraction | None:

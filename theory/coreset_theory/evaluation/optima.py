@@ -90,7 +90,10 @@ def optimum(points: Sequence[Vector], weights: Sequence[Fraction], objective: Ob
 
     def part_opt(part: Part) -> Known:
         members, masses = zip(*(support[a] for a in sorted(part)), strict=True)
-        solved[part] = _one_center(Cluster(members, masses, norm, power))
+        try:
+            solved[part] = _one_center(Cluster(members, masses, norm, power))
+        except OverflowError as error:
+            raise Undecided("the numbers are too large to look for a center") from error
         return solved[part].value
 
     def distance(a: int, b: int) -> Known:
@@ -198,7 +201,11 @@ def _plain_candidates(cluster: Cluster) -> list[Vector]:
 def _optimal_among(cluster: Cluster, candidates: Sequence[Vector]) -> list[Vector]:
     """Floats pick the cheapest few candidates, and rationals say whether they are optimal."""
     places = [list(map(float, point)) for point in cluster.points]
-    size = {"l1": sum, "l2": lambda gaps: math.hypot(*gaps), "linf": max}[cluster.norm]
+
+    def size(gaps: list[float]) -> float:
+        if cluster.norm == "l2":
+            return math.hypot(*gaps)
+        return sum(gaps) if cluster.norm == "l1" else max(gaps)
 
     def rough_cost(center: Vector) -> float:
         x = list(map(float, center))

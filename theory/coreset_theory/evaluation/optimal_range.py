@@ -34,6 +34,6 @@ def _necessary(node: tree.Node, wanted: bool) -> Iterator[tuple[str, tree.Node, 
             for operand, truth in needed if every else ():
                 yield from _necessary(operand, truth)
         case tree.Quantifier(universal, variable, _, body) if universal != wanted:
-            for relation, left, right in _necessary(body, wanted):
+            for sign, left, right in _necessary(body, wanted):
                 if variable not in (*left.free, *right.free):
-                    yield relation, left, right
+                    yield sign, left, right

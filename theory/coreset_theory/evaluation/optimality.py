@@ -51,11 +51,11 @@ def is_optimal(cluster: Cluster, center: Vector) -> bool:
     pulls = [w * size for w, size in zip(cluster.weights, sizes, strict=True)]
     if cluster.norm == "linf":
         return _axes_balance(gaps, pulls)
-    return all(
-        abs(sum(pull if x > 0 else -pull for pull, x in zip(pulls, column, strict=True) if x))
-        <= sum(pull for pull, x in zip(pulls, column, strict=True) if not x)
-        for column in zip(*gaps, strict=True)
-    )
+    for column in zip(*gaps, strict=True):
+        signs = [Fraction((x > 0) - (x < 0)) for x in column]
+        if abs(dot(pulls, signs)) > dot(pulls, (1 - abs(sign) for sign in signs)):
+            return False
+    return True
 
 
 def _euclidean_gradient(cluster: Cluster, gaps: Sequence[Vector]) -> list[Known]:
