@@ -39,7 +39,7 @@ class Coverage:
             )
         if self.tests < ENOUGH:
             return (
-                f"only {self.tests} samples off the line met the hypotheses about the sample, "
-                "so the conclusion was not tested"
+                f"the conclusion was not tested: {self.tests} samples off the line met the "
+                f"hypotheses about the sample, and {ENOUGH} are needed"
             )
         return None

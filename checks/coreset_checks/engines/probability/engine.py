@@ -17,6 +17,7 @@ from coreset_checks.engines.probability.products import refute_on_a_product
 from coreset_checks.engines.probability.scenario import Scenario
 from coreset_checks.engines.probability.settings import telling
 from coreset_checks.engines.probability.sweeping import Sweep
+from coreset_checks.engines.probability.tailored import tailored
 from coreset_checks.engines.probability.trials import Trials
 from coreset_checks.engines.task import LostJob, Task
 from coreset_checks.instances import parameters
@@ -112,14 +113,19 @@ def _hard_cases(listed: list[Scenario]) -> Iterator[Scenario]:
             found = itertools.chain(found, shapes.off_the_line(claim.space, claim.k, chosen.size))
         for index, population in enumerate(found):
             yield replace(chosen, population=population, choice=index)
-    if (
-        claim.space.name == "any"
-        and cheapest.event.ranges_over_space
-        and 2 * cheapest.size <= shapes.MAX_SIMPLEX
-    ):
-        for name in ("linf", "l1", "l2"):  # a sample misses most corners, and centers abound
-            simplex = shapes.equidistant(space_named(name), 2 * cheapest.size + 2)
-            yield replace(cheapest, population=simplex)
+    event = cheapest.event
+    if claim.space.name == "any" and (event.ranges_over_space or event.has_sample_median):
+        yield from _with_many_centers(cheapest)
+
+
+def _with_many_centers(scenario: Scenario) -> Iterator[Scenario]:
+    """Metrics too rich to list, in which a sample misses most points and some center suits it."""
+    corners = 2 * scenario.size + 2
+    if scenario.event.ranges_over_space and corners <= shapes.MAX_SIMPLEX:
+        for name in ("linf", "l1", "l2"):
+            yield replace(scenario, population=shapes.equidistant(space_named(name), corners))
+    if made := tailored(scenario):
+        yield made
 
 
 def _settings(task: Task, settings: list[Setting]) -> st.SearchStrategy[Setting]:

@@ -147,5 +147,5 @@ def refuted(
     counterexample = replace(found, facts=facts, details=evidence)
     scope = f"failure is too likely, {method}"
     if scenario.is_lifted:
-        scope += f"; the counterexample lies in {scenario.population.space.name}, a metric space"
+        scope += f"; the counterexample lies in {scenario.whereabouts}"
     return Result(Verdict.REFUTED, scope, counterexample, evidence=evidence)

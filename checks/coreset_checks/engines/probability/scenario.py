@@ -56,7 +56,7 @@ class _NeedsFiniteSpace(Exception):
 
 @dataclass(frozen=True)
 class _Lifted:
-    """A population of ℝᵈ, as the `p` of a claim about every metric."""
+    """A population whose space is not listed, as the `p` of a claim about every metric."""
 
     population: Population
 
@@ -86,8 +86,13 @@ class Scenario:
 
     @property
     def is_lifted(self) -> bool:
-        """Whether the claim is about every metric, and the population lies in a named one."""
+        """Whether the claim is about every metric, and the population's space is not listed."""
         return self.population.space.name != self.task.claim.space.name
+
+    @property
+    def whereabouts(self) -> str:
+        """The space of a lifted population."""
+        return f"{self.population.space.name}, a metric space"
 
     @cached_property
     def size(self) -> int:
@@ -180,9 +185,13 @@ class Scenario:
         unmet = self.event.unmet
         return unmet is None or self._truth(unmet, self._fast_world(sample)) is False
 
+    def surroundings(self, sample: Draw) -> tuple[Population, Draw]:
+        """The points among which a sample is judged, and its counts on them."""
+        return self.population, sample
+
     def example(self, sample: Draw) -> Example:
         """The population and this sample of it."""
-        p = self.population
+        p, sample = self.surroundings(sample)
         only_sums = p.space.name == "l1" or not self.event.mentions_opt
         stays_whole = self.event.suits_audit and only_sums and p.array.size > MAX_FRACTIONS
         rows = p.rows if stays_whole or not p.space.has_coordinates else p.fractions
@@ -209,7 +218,7 @@ class Scenario:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A job carries none of what was worked out here."""
-        return Scenario, (self.task, replace(self.population), self.setting, self.choice)
+        return type(self), (self.task, replace(self.population), self.setting, self.choice)
 
     @property
     def _p(self) -> object:
@@ -265,7 +274,7 @@ class Scenario:
             return world
         if p.space.has_coordinates or (claim.k, claim.power) != (1, 1):
             return self.exact_world(sample)
-        return Tabulated(p, sample, self.example(sample).weights, self.setting)
+        return Tabulated(*self.surroundings(sample), self.example(sample).weights, self.setting)
 
     @cached_property
     def _auditor(self) -> sc.Auditor:

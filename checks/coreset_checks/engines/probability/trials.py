@@ -56,7 +56,9 @@ class Trials:
             return 0.0
         self.seen.append((scenario, tally))
         self.coverage.add(scenario, samples)
-        return float(2 - tally.rate - self._rate_when_smaller(scenario)) if shrinking else 0.0
+        return (
+            float(2 - tally.rate - self._rate_when_smaller(scenario, tally)) if shrinking else 0.0
+        )
 
     def suspect(self, scenario: Scenario) -> None:
         """Refute the claim on a scenario that seems to fail too often, or else keep it in doubt."""
@@ -138,18 +140,23 @@ class Trials:
 
     def _samples(self, scenario: Scenario, size: int) -> Counter[Draw]:
         """Many trials where the samples repeat, and so are cheap. Otherwise just enough."""
-        samples = scenario.draw(self.generator, MAX_TRIALS, size)
-        if len(samples) <= MIN_TRIALS:
-            return samples
+        if len(scenario.draw(self.generator, MAX_DISTINCT, size)) <= MIN_TRIALS:
+            samples = scenario.draw(self.generator, MAX_TRIALS, size)
+            if len(samples) <= MIN_TRIALS:
+                return samples
         trials = min(trials_for(scenario.probability), MAX_DISTINCT)
         return scenario.draw(self.generator, trials, size)
 
-    def _rate_when_smaller(self, scenario: Scenario) -> Fraction:
+    def _rate_when_smaller(self, scenario: Scenario, in_full: Tally) -> Fraction:
         """The rate at the smallest size that sufficed so far, which is doubled until it passes."""
         halvings = min(self.halvings, scenario.size.bit_length() - 1)
+        if not halvings:
+            return in_full.rate
         first = rate = scenario.tally(self._samples(scenario, scenario.size >> halvings)).rate
         while rate < scenario.probability and halvings:
             halvings -= 1
             self.halvings, self.hardest = halvings, scenario
+            if not halvings:
+                break
             rate = scenario.tally(self._samples(scenario, scenario.size >> halvings)).rate
         return first
