@@ -53,7 +53,7 @@ def smaller_ones(conjecture: Conjecture, example: Example) -> Iterator[Example]:
         ((partial(_solved_rows, sketches),), cheap),
         ((partial(_solved_counts, sketches),), cheap),
         ((simplifying.members_only, simplifying.coarser, simplifying.nudged), fine),
-        ((simplifying.few_voters, simplifying.fewer_items), fine),
+        ((simplifying.few_voters, simplifying.fewer_items), (*fine, simplifying.fewer_items)),
     )
     for first, then in stages:
         smaller = improved(*first)

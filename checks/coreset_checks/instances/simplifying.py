@@ -73,6 +73,7 @@ def coarser(c: Conjecture, example: Example) -> Iterator[Example]:
     longest = max(map(max, example.rows))
     for width in (width for width in WIDTHS if width < longest):
         yield from _rescaled(c, example, width / longest)
+        yield _capped(example, Fraction(width))
     # A claim with a constant length in it needs the points at about their present scale.
     for unit, whole in itertools.product((1, 10, 100), (math.floor, math.ceil)):
         if unit < longest:
@@ -160,16 +161,35 @@ def _moved(example: Example, origin: Sequence[Fraction]) -> Example:
     return replace(example, rows=tuple(rows))
 
 
+def _capped(example: Example, most: Fraction) -> Example:
+    """With no distance, or no gap along an axis, above `most`."""
+    if not example.space.has_coordinates:
+        return _at(example, tuple(tuple(min(x, most) for x in row) for row in example.rows))
+    columns = []
+    for column in zip(*example.rows, strict=True):
+        values = sorted(set(column))
+        gaps = (min(b - a, most) for a, b in itertools.pairwise(values))
+        places = dict(zip(values, itertools.accumulate(gaps, initial=Fraction(0)), strict=True))
+        columns.append([places[x] for x in column])
+    return _at(example, tuple(zip(*columns, strict=True)))
+
+
 def _rescaled(c: Conjecture, example: Example, factor: Fraction) -> Iterator[Example]:
     """Lengths times `factor`, rounded. Any one parameter, or all, may be a length or a cost."""
     rows = tuple(tuple(Fraction(round(x * factor)) for x in row) for row in example.rows)
     yield (scaled := _at(example, rows))
     names = tuple(example.parameters)
     if names and factor != 1:
+        # Rounding changes the true scale a little, and a tight length has to follow it.
+        ratios = sorted({factor, _spread(rows) / (_spread(example.rows) or 1)})
         for lengths in dict.fromkeys([*((name,) for name in names), names]):
-            for degree in sorted({1, c.power}):
-                changed = {name: example.parameters[name] * factor**degree for name in lengths}
+            for ratio, degree in itertools.product(ratios, sorted({1, c.power})):
+                changed = {name: example.parameters[name] * ratio**degree for name in lengths}
                 yield replace(scaled, parameters={**example.parameters, **changed})
+
+
+def _spread(rows: Rows) -> Fraction:
+    return sum((max(column) - min(column) for column in zip(*rows, strict=True)), Fraction(0))
 
 
 def _at(example: Example, rows: Rows) -> Example:

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from coreset_checks.engines.climbing.batch import Array, Batch
+from coreset_checks.engines.climbing.batch import Array, Batch, joined
 from coreset_checks.engines.climbing.geometry import Geometry, Listed, Normed
 from coreset_checks.engines.climbing.problem import MAX_PICK, Problem
-from coreset_checks.engines.climbing.scene import QUICK, WARY, Care
+from coreset_checks.engines.climbing.scene import CAREFUL, QUICK, WARY, Care
 
 POSITIVE = 1e-7
 CHAINS = 4
@@ -28,7 +28,8 @@ class Start:
     """Where a climb begins, and what it may change.
 
     With `orbits` the points stay in their shape, and point a has the weights of point `orbits[a]`.
-    `floor` is the least share of its set's largest weight that a point may have.
+    `floor` is the least share of its set's largest weight that a point may have. `pinned` holds
+    each ε at the far end of its range, as a near miss otherwise draws it to 0.
     """
 
     geometry: Geometry
@@ -36,6 +37,7 @@ class Start:
     steps: int
     orbits: Array | None = None
     floor: float = 0.01
+    pinned: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,13 @@ class Summit:
 def climb(problem: Problem, start: Start, rng: Generator) -> Summit:
     """In ℝᵈ, a violation that a closer look undoes is climbed on from with that closer look."""
     summit = _climbed(problem, start, QUICK, rng)
-    if summit.violates and isinstance(start.geometry, Normed):
-        closer = problem.margin(start.geometry, summit.instance, WARY)[0]
-        if closer < summit.margin / 2:
-            again = replace(start, batch=summit.instance, steps=start.steps // 3)
-            return _climbed(problem, again, WARY, rng)
-    return summit
+    if not summit.violates or not isinstance(start.geometry, Normed):
+        return summit
+    if problem.margin(start.geometry, summit.instance, CAREFUL)[0] > summit.margin / 2:
+        return summit
+    again = replace(start, batch=joined([summit.instance, start.batch]), steps=start.steps // 3)
+    summit = _climbed(problem, again, WARY, rng)
+    return replace(summit, margin=problem.margin(start.geometry, summit.instance, CAREFUL)[0])
 
 
 def affordable(problem: Problem, geometry: Geometry, batch: Batch, care: Care = QUICK) -> int:
@@ -190,6 +193,9 @@ def _tidied(problem: Problem, start: Start, batch: Batch) -> Batch:
     weights = batch.weights if start.orbits is None else batch.weights[:, start.orbits]
     weights = weights / (weights.max(1, keepdims=True) + 1e-300)
     weights = np.where(weights > 0, np.maximum(weights, start.floor), 0)
-    least = 3 * start.floor * np.minimum(np.abs(problem.settings).max(1, keepdims=True) * 5, 1)
+    largest = np.abs(problem.settings).max(1, keepdims=True)
+    least = np.minimum(3 * start.floor * np.minimum(5 * largest, 1), largest / 2)
     values = np.sign(batch.parameters) * np.clip(np.abs(batch.parameters), least, 1e9)
+    if start.pinned:
+        values = np.where(problem.bounded, problem.widest, values)
     return problem.mended(start.geometry, replace(batch, weights=weights, parameters=values))

@@ -40,9 +40,9 @@ def from_random_starts(problem: Problem, rng: Generator, space: Space | None = N
             geometry = _geometry(space, number + lap)
             points = geometry.random(size + problem.conjecture.k - 1, dimension, DRAWS, rng)
             steps, floor = STEPS[min(lap, len(STEPS) - 1)], FLOORS[(lap + number) % len(FLOORS)]
-            yield _summit(
-                problem, Start(geometry, problem.drawn(points, rng), steps, floor=floor), rng
-            )
+            pinned = (lap + number) % 3 == 1
+            start = Start(geometry, problem.drawn(points, rng), steps, floor=floor, pinned=pinned)
+            yield _summit(problem, start, rng)
 
 
 def from_shapes(problem: Problem, rng: Generator) -> Summits:
@@ -100,7 +100,9 @@ def _on_a_shape(problem: Problem, shape: Shape, lap: int, rng: Generator) -> Ite
         orbits = variant.orbits(singled=(0, 1, 2, SMALL)[lap % 4])
         for geometry, points in _placed(variant, space):
             batch = problem.drawn(np.repeat(points[..., None], DRAWS, axis=-1), rng)
-            start = Start(geometry, batch, 6 + 12 * lap, orbits, FLOORS[lap % len(FLOORS)])
+            start = Start(
+                geometry, batch, 6 + 12 * lap, orbits, FLOORS[lap % len(FLOORS)], lap % 2 == 1
+            )
             if summit := _summit(problem, start, rng):
                 yield summit
 

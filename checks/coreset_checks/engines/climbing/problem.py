@@ -25,7 +25,12 @@ CALL_WORK = 60_000
 
 
 class Problem:
-    """`work` counts array entries and not seconds, so that a search is the same on any machine."""
+    """`work` counts array entries and not seconds, so that a busy machine searches the same.
+
+    `settings` are simple values of the parameters, a column each. The `bounded` parameters are
+    those, like an ε, that the hypotheses keep within ±1. `widest` is the setting that is largest
+    in them.
+    """
 
     def __init__(self, conjecture: Conjecture) -> None:
         self.conjecture, self.work = conjecture, 0
@@ -36,6 +41,10 @@ class Problem:
         settings = list(itertools.islice(parameters.settings(conjecture), SETTINGS))
         rows = [[float(s[name]) for name in conjecture.parameters] for s in settings]
         self.settings = np.array(rows or [[1.0] * len(conjecture.parameters)]).T
+        ranged = {p.name for r in conjecture.ranges for p in tree.find(tree.Parameter, r)}
+        in_a_range = np.array([name in ranged for name in conjecture.parameters], dtype=bool)
+        self.bounded = (in_a_range & (np.abs(self.settings).max(1) <= 1))[:, None]
+        self.widest = self.settings[:, [(np.abs(self.settings) * self.bounded).sum(0).argmax()]]
         self.inclusions = [pair for h in conjecture.hypotheses if (pair := self._inclusion(h))]
         self.equations = [pair for h in conjecture.hypotheses if (pair := self._equation(h))]
 

@@ -12,6 +12,7 @@ from coreset_checks.engines.climbing.batch import Array, Batch, joined
 from coreset_checks.engines.climbing.climb import POSITIVE, Summit, affordable
 from coreset_checks.engines.climbing.geometry import Listed, Normed
 from coreset_checks.engines.climbing.problem import Problem
+from coreset_checks.engines.climbing.scene import CAREFUL
 
 GRIDS = ((1, 2, 3, 4, 5, 6), (4, 6, 8, 10, 12, 20), (20, 30, 60, 100), (1000,), (10**5,))
 """Rounds of ever finer grids. Each number is a width, a largest count or a denominator."""
@@ -35,13 +36,18 @@ def rounded(problem: Problem, summit: Summit, rng: Generator) -> Iterator[Batch]
 
 def trimmed(problem: Problem, summit: Summit) -> Summit:
     """Without the points and axes that the violation does not need."""
+    enough = max(POSITIVE, min(summit.margin / 20, 1e-3))
     while summit.instance.size > 1:
         for smaller in (_without_a_point(summit), _without_an_axis(summit)):
             if smaller:
                 batch = problem.mended(summit.geometry, joined(smaller))
                 margins = problem.margin(summit.geometry, batch, summit.care)
-                if margins.max() > max(POSITIVE, min(summit.margin / 20, 1e-3)):
-                    summit = replace(summit, instance=batch.take([int(margins.argmax())]))
+                best = batch.take([int(margins.argmax())])
+                if (
+                    margins.max() > enough
+                    and problem.margin(summit.geometry, best, CAREFUL) > enough
+                ):
+                    summit = replace(summit, instance=best)
                     break
         else:
             break

@@ -13,6 +13,8 @@ from coreset_checks.engines.climbing import optima
 from coreset_checks.engines.climbing.batch import Array, Batch, TooLarge
 from coreset_checks.engines.climbing.geometry import Geometry, Listed, Normed
 
+MAX_HALVED = 9
+"""The most points whose midpoints join a pool."""
 MAX_ENTRIES = 1_500_000
 """The most entries that one array may have for each instance."""
 
@@ -119,7 +121,7 @@ class Scene:
         return _both(self.listed, self.placed(sites))
 
     def widened(self, pool: Centers, most: int) -> Centers:
-        """The pool of ℝᵈ with distant centers too, and at most `most` scattered ones."""
+        """The pool of ℝᵈ with midpoints, distant centers, and at most `most` scattered ones."""
         assert isinstance(self.geometry, Normed)
         size, dimension, _ = self.sites.shape
         count = min(self.care.scattered, most)
@@ -134,6 +136,9 @@ class Scene:
         distant = np.ones((2, self.k, dimension, 1)) * np.array([1e6, -1e6])[:, None, None, None]
         extent = self.geometry.extent(self.sites)
         sites = np.concatenate([starts + offsets * extent, self.sites[0] + distant * extent])
+        if self.k == 1 and size <= MAX_HALVED:
+            first, second = np.triu_indices(size, 1)
+            sites = np.concatenate([sites, (self.sites[first] + self.sites[second])[:, None] / 2])
         return _both(pool, self.placed(sites))
 
     def directions(self, shape: tuple[int, ...]) -> Array:
