@@ -112,10 +112,19 @@ def _hard_cases(listed: list[Scenario]) -> Iterator[Scenario]:
         if chosen is cheapest or chosen.size <= MAX_OFF_THE_LINE:
             found = itertools.chain(found, shapes.off_the_line(claim.space, claim.k, chosen.size))
         for index, population in enumerate(found):
-            yield replace(chosen, population=population, choice=index)
+            yield _fitted(replace(chosen, population=population, choice=index), listed)
     event = cheapest.event
     if claim.space.name == "any" and (event.ranges_over_space or event.has_sample_median):
-        yield from _with_many_centers(cheapest)
+        yield from (_fitted(scenario, listed) for scenario in _with_many_centers(cheapest))
+
+
+def _fitted(scenario: Scenario, listed: list[Scenario]) -> Scenario:
+    """A parameter may be a length, so another setting of the same size may meet the hypotheses."""
+    if not scenario.event.ties_parameters or not scenario.is_affordable or scenario.is_relevant:
+        return scenario
+    size = next(other.size for other in listed if other.setting == scenario.setting)
+    others = [replace(scenario, setting=other.setting) for other in listed if other.size == size]
+    return next((other for other in others[:8] if other.is_relevant), scenario)
 
 
 def _with_many_centers(scenario: Scenario) -> Iterator[Scenario]:

@@ -40,6 +40,10 @@ class Event:
         self.suits_audit = conjecture.k == conjecture.power == 1 and audit_suffices(self.formula)
         ranging = [q for q in tree.find(tree.Quantifier, conjecture.matrix) if not q.among]
         self.ranges_over_space = bool(ranging)
+        self.ties_parameters = any(
+            tree.find(tree.Parameter, h) and not tree.is_arithmetic(h) for h in self.hypotheses
+        )
+        """Whether it depends on P which values of the parameters meet the hypotheses."""
         self.mentions_opt = bool(tree.find(tree.Opt, conjecture.matrix))
         self.has_sample_median = bool(drawn)
         self.has_center_arguments = any(isinstance(c, tree.Variable) for c in self.fixed_centers)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -13,6 +11,7 @@ from typing import Any
 import numpy as np
 
 import stable_coresets as sc
+from coreset_checks.engines.probability.centers import FixedCenters
 from coreset_checks.engines.probability.event import Event, event_of
 from coreset_checks.engines.probability.judging import Audited
 from coreset_checks.engines.probability.populations import Population
@@ -24,16 +23,16 @@ from coreset_theory import Undecided
 from coreset_theory.evaluation.continuum import Continuum
 from coreset_theory.evaluation.example import Example
 from coreset_theory.evaluation.finite_world import FiniteWorld, Row
-from coreset_theory.evaluation.interpretation import Bindings, Sites
+from coreset_theory.evaluation.interpretation import Bindings
 from coreset_theory.evaluation.samples import Draw, Sampler
 from coreset_theory.logic import tree
 from coreset_theory.logic.notation import TEXT
 
 MAX_L2_SAMPLE = 10**9
 """The audit in ℓ2 rests on the energy distance, about 1/m, which rounding hides in larger ones."""
-MAX_CHOICES = 64
-MAX_LISTED_MEDIANS = 16
 MAX_FRACTIONS = 16
+MAX_SOLVED = 160
+"""The coordinates of a population whose optimum has no formula, and is found for each sample."""
 BATCH = 8
 
 
@@ -130,18 +129,19 @@ class Scenario:
             return False
         if (space.name, claim.power) == ("l1", 1):  # an odd sample has one median
             return not event.has_sample_median or (self.is_relevant and self.size % 2 == 1)
-        return (space.name, claim.power) == ("l2", 2)
+        if (space.name, claim.power) == ("l2", 2):
+            return True
+        return self.population.array.size <= MAX_SOLVED and self.is_relevant and self.size == 1
 
     def variants(self, most: int) -> list[Scenario]:
         """This scenario at each choice of the fixed centers that meets the hypotheses."""
         if not self.is_relevant:
             return []
-        if self._choices == 1:
+        if self._centers.count == 1:
             return [self]
-        met = [c for c in range(min(self._choices, 4 * MAX_CHOICES)) if self._meets_hypotheses(c)]
-        variants = [replace(self, choice=c) for c in met[:: math.ceil(len(met) / most) or 1]]
+        variants = [replace(self, choice=choice) for choice in self._centers.spread(most)]
         for variant in variants:
-            variant._before, variant._options = self._before, self._options
+            variant._centers = self._centers
         return variants
 
     def draw(self, generator: np.random.Generator, trials: int, size: int) -> Counter[Draw]:
@@ -209,7 +209,7 @@ class Scenario:
         assert self._fixed is not None
         if not isinstance(world, Continuum):
             return self._fixed
-        rows = self._before.rows
+        rows = self._centers.world.rows
         return {c: tuple(world.site(rows[s]) for s in sites) for c, sites in self._fixed.items()}
 
     def __str__(self) -> str:
@@ -229,42 +229,19 @@ class Scenario:
 
     def _truth(self, formula: tree.Node, world: FiniteWorld) -> bool | None:
         bindings = self.bindings(world)
-        world.known.update({k: v for k, v in self._before.known.items() if not v[0].free})
+        world.known.update({k: v for k, v in self._centers.world.known.items() if not v[0].free})
         try:
             return bool(world.truth(formula, bindings))
         except Undecided:
             return None
 
     @cached_property
-    def _before(self) -> FiniteWorld:
-        """The world before the draw. Nothing that mentions the sample is asked of it."""
-        return self.exact_world(self.population.counts)
-
-    @cached_property
-    def _options(self) -> dict[tree.Node, list[Sites]]:
-        return {center: _candidates(self._before, center) for center in self.event.fixed_centers}
-
-    @property
-    def _choices(self) -> int:
-        return math.prod(map(len, self._options.values()))
+    def _centers(self) -> FixedCenters:
+        return FixedCenters(self.exact_world(self.population.counts), self.event)
 
     @cached_property
     def _fixed(self) -> Bindings | None:
-        choices = range(self.choice, self.choice + min(self._choices, MAX_CHOICES))
-        return next((self._chosen(c) for c in choices if self._meets_hypotheses(c)), None)
-
-    def _chosen(self, choice: int) -> Bindings:
-        bindings = {}
-        for center, candidates in self._options.items():
-            choice, index = divmod(choice, len(candidates))
-            bindings[center] = candidates[index]
-        return bindings
-
-    def _meets_hypotheses(self, choice: int) -> bool:
-        bindings = self._chosen(choice)
-        with suppress(Undecided):
-            return all(self._before.truth(h, bindings) for h in self.event.hypotheses)
-        return False
+        return self._centers.first_from(self.choice)
 
     def _fast_world(self, sample: Draw) -> FiniteWorld:
         claim, p = self.task.claim, self.population
@@ -281,23 +258,3 @@ class Scenario:
         p, present = self.population, np.flatnonzero(self.population.counts)
         norm = "l1" if p.d == 1 else p.space.name  # on a line all agree, and ℓ1's audit is exact
         return sc.Auditor(p.array[present], norm, weights=np.array(p.counts)[present])
-
-
-def _candidates(world: FiniteWorld, center: tree.Node) -> list[Sites]:
-    """The listed values of a Center argument, or the optimal centers that are known exactly."""
-    if not isinstance(center, tree.Median):
-        return world.centers()
-    candidates = world.allowed(center.among)
-    if isinstance(world, Continuum) and not center.among:
-        candidates = candidates if len(candidates) <= MAX_LISTED_MEDIANS else []
-        with suppress(Undecided):  # an irrational median cannot be handed to another world
-            rational = [
-                c for c in world.medians(center.points) if not set(c) & set(world.irrational)
-            ]
-            candidates = list(dict.fromkeys([*rational, *candidates]))
-    opt, optimal = tree.Opt(center.points, center.among), []
-    for candidate in candidates:
-        with suppress(Undecided):
-            if world.cost(center.points, candidate) == world.value(opt, {}):
-                optimal.append(candidate)
-    return optimal
