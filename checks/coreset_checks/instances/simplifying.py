@@ -23,6 +23,7 @@ MAX_ALIKE = 8
 MAX_VOTERS = 3
 MAX_PROFILES = 350
 MAX_COPIED_INTO = 130
+MAX_COPIES = 20
 MAX_BACKTRACKING = 200
 
 
@@ -114,7 +115,7 @@ def members_only(c: Conjecture, example: Example) -> Iterator[Example]:
 def fewer_items(c: Conjecture, example: Example) -> Iterator[Example]:
     """Members with the same distances in a listed space of a smaller size."""
     for size, members in _listings(c, (example.size or 0) - 1):
-        if points := _copy(c, example.rows, members):
+        for points in itertools.islice(_copies(c, example.rows, members), MAX_COPIES):
             yield Example.of_points(c.space, size, points, example.counts, example.parameters)
 
 
@@ -140,8 +141,8 @@ def _listings(c: Conjecture, largest: int) -> Iterator[tuple[int, Sequence[objec
                 yield size, members
 
 
-def _copy(c: Conjecture, rows: Rows, members: Sequence[object]) -> list[object]:
-    """Members at these distances from each other, by backtracking, or none."""
+def _copies(c: Conjecture, rows: Rows, members: Sequence[object]) -> Iterator[list[object]]:
+    """Members at these distances from each other, by backtracking. Their centers may differ."""
     distance = c.space.distance
     assert distance
     stack = [[member] for member in reversed(members)]
@@ -149,11 +150,11 @@ def _copy(c: Conjecture, rows: Rows, members: Sequence[object]) -> list[object]:
         if not stack:
             break
         if len(placed := stack.pop()) == len(rows):
-            return placed
+            yield placed
+            continue
         wanted = list(zip(placed, rows[len(placed)], strict=False))
         fitting = [m for m in members if all(distance(m, other) == gap for other, gap in wanted)]
         stack += [[*placed, member] for member in reversed(fitting)]
-    return []
 
 
 def _moved(example: Example, origin: Sequence[Fraction]) -> Example:

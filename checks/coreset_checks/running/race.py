@@ -19,8 +19,7 @@ from coreset_checks.running.workers import Shipment, Worker
 from coreset_theory import Claim, Verdict
 
 LANES = 2
-"""Engines that start at once. The others start when one ends, or after `PATIENCE` seconds."""
-PATIENCE = 3.0
+"""Engines that start at once. The others start when one ends, or when their patience does."""
 GRACE = 0.5
 """Seconds that a finished counterexample waits for an engine of higher precedence."""
 SHRINKING = 3.0
@@ -38,7 +37,7 @@ class Race:
         # Imports are done before the clock starts, so that the first claim has its full time.
         first = [engine.module for engine in self.waiting[:LANES]]
         launcher().ask("load", [*first, *self.shipment.modules])
-        self.started = time.monotonic()
+        self.started = self.latest_start = time.monotonic()
         self.deadline = self.started + options.timeout
 
     @property
@@ -52,7 +51,7 @@ class Race:
 
     @property
     def _next_start(self) -> float:
-        return self.started + PATIENCE * (len(self.workers) + 1 - LANES)
+        return self.latest_start + self.waiting[0].patience
 
     def advance(self) -> Result | None:
         """Hear the workers, start any that are due, and give the verdict if it is settled."""
@@ -62,7 +61,7 @@ class Race:
         if not self.options.thorough:
             self._drop_the_overtaken(now)
         while self.waiting and (len(self.running) < LANES or now >= self._next_start):
-            engine = self.waiting.pop(0)
+            engine, self.latest_start = self.waiting.pop(0), now
             self.workers.append(Worker(engine, self.shipment, self.options, self.executor))
         if self.running and now < self.deadline:
             return None

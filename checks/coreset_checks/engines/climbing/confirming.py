@@ -20,6 +20,7 @@ from coreset_theory.evaluation.example import Example
 CLEAR = 1e-3
 """The least margin that is reported without an exact replay."""
 MAX_CLEAR_EXTENT = 100
+MAX_CLEAR_PARAMETER = 10**4
 MAX_CLEAR_DIMENSION = 4
 REPLAY_WORK = 6_000_000
 
@@ -80,6 +81,8 @@ def _is_clear(problem: Problem, geometry: Normed, one: Batch, rng: Generator) ->
     So the violation must also survive a small random change of the points and the weights.
     """
     extent = geometry.extent(one.points)[0]
+    if np.abs(one.parameters).max(initial=0) > MAX_CLEAR_PARAMETER:
+        return False
     exact_optima = problem.conjecture.k == 1 or one.size <= MAX_PARTITIONED
     if extent > MAX_CLEAR_EXTENT or one.points.shape[1] > MAX_CLEAR_DIMENSION or not exact_optima:
         return False

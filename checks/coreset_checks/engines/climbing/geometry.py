@@ -37,7 +37,7 @@ class Metric:
 
     def sites(self, points: Array) -> Array:
         size, _, count = points.shape
-        return (np.arange(size)[:, None] + size * np.arange(count))[:, None]
+        return np.asarray(np.arange(size)[:, None] + size * np.arange(count))[:, None]
 
     def distance(self, points: Array, a: Array, b: Array) -> Array:
         size = len(points)
@@ -60,7 +60,8 @@ class Metric:
         return closed(np.maximum(moved, 1e-4 * points.max((0, 1))))
 
     def extent(self, points: Array) -> Array:
-        return np.asarray(points.max((0, 1)) + 1e-300)
+        longest = points.max((0, 1))
+        return np.where(longest > 0, longest, 1.0)
 
     def snapped(self, points: Array, unit: Array) -> Array:
         """In whole multiples of `unit`, counted in that unit."""
@@ -157,7 +158,7 @@ class Listed:
 
     def moved(self, points: Array, step: Array, rng: Generator) -> Array:
         """Put one point near to where it was, or near to another."""
-        size, _, count = points.shape
+        size, count = len(points), len(step)
         one = (np.arange(size)[:, None] == rng.integers(size, size=count))[:, None]
         other = points[rng.integers(size, size=count), 0, np.arange(count)]
         origins = np.where(rng.random(count) < 0.3, other, points)

@@ -177,9 +177,9 @@ class Reading(Terms):
         scene = self.scene
         assert isinstance(scene.geometry, Normed)
         sites = [centers.sites for centers in found]
-        radius = np.broadcast_to(
-            scene.geometry.extent(scene.sites) / 2, sites[0][..., 0, 0, :].shape
-        )
+        # A distant center takes steps in proportion to its distance.
+        farthest = np.max([centers.gaps.min(-2).max(-2) for centers in found], axis=0)
+        radius = np.maximum(scene.geometry.extent(scene.sites) / 2, farthest)
         for _ in range(scene.care.rounds):
             inner = Scope(scope.centers, scope.depth + 1)
             tried = [
@@ -196,7 +196,7 @@ class Reading(Terms):
                 np.where(better[..., None, None, :], np.take_along_axis(trial, best, 0)[0], old)
                 for old, trial in zip(sites, tried, strict=True)
             ]
-            least, radius = np.minimum(least, scores.min(0)), radius * np.where(better, 0.95, 0.5)
+            least, radius = np.minimum(least, scores.min(0)), radius * np.where(better, 1.2, 0.4)
         return least
 
     def _note(

@@ -45,8 +45,8 @@ class Problem:
         in_a_range = np.array([name in ranged for name in conjecture.parameters], dtype=bool)
         self.bounded = (in_a_range & (np.abs(self.settings).max(1) <= 1))[:, None]
         self.widest = self.settings[:, [(np.abs(self.settings) * self.bounded).sum(0).argmax()]]
-        self.inclusions = [pair for h in conjecture.hypotheses if (pair := self._inclusion(h))]
-        self.equations = [pair for h in conjecture.hypotheses if (pair := self._equation(h))]
+        self.inclusions = list(filter(None, map(self._inclusion, conjecture.hypotheses)))
+        self.equations = list(filter(None, map(self._equation, conjecture.hypotheses)))
 
     def reading(self, geometry: Geometry, batch: Batch, care: Care = QUICK) -> Reading:
         return Reading(self.conjecture, self.optimised, geometry, batch, care)

@@ -31,7 +31,7 @@ def rounded(problem: Problem, summit: Summit, rng: Generator) -> Iterator[Batch]
         batch = problem.mended(geometry, _on_grids(problem, summit, choice, rng))
         survivors = np.flatnonzero(problem.margin(geometry, batch, summit.care) > POSITIVE)
         for index in survivors[np.argsort(choice.prod(0)[survivors], kind="stable")][:2]:
-            yield batch.take([index])
+            yield trimmed(problem, replace(summit, instance=batch.take([index]))).instance
 
 
 def trimmed(problem: Problem, summit: Summit) -> Summit:

@@ -193,4 +193,5 @@ def _subsets(size: int, k: int) -> Array:
 
 
 def _both(first: Centers, second: Centers) -> Centers:
-    return Centers(*map(np.concatenate, zip(first.arrays, second.arrays, strict=True)))
+    sites, gaps = map(np.concatenate, zip(first.arrays, second.arrays, strict=True))
+    return Centers(sites, gaps)

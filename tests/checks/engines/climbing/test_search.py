@@ -111,7 +111,13 @@ def strong_is_stable(i: Instance, eps: Real):
     return implies((0 < eps) & (eps <= 0.2) & strong(i, eps), stable(i, eps, 4 * eps))
 
 
+@claim(space="l2")
+def every_cost_is_attained(P: Points, r: Real):
+    return implies(r > P.opt, exists(lambda x: P.cost(x) == r))
+
+
 TIGHT = {
+    "a distant center on an equation": every_cost_is_attained,
     "a flat optimum": optimum_is_unique,
     "a center at infinity": far_centers_fix_the_mass,
     "a hypothesis on all centers": strong_is_stable,
