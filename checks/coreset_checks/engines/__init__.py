@@ -14,9 +14,11 @@ class Engine:
     forms: tuple[str, ...]
     refutes: bool = True
     meets_hypotheses: bool = True
-    """Whether it passes a claim only on instances that it has seen to meet the hypotheses."""
+    """False if its proofs, and its searches that end with no test, may be of a vacuous claim."""
     supervised: bool = True
     """Whether its results are held to the rules for a claim that is a formula."""
+    patience: float = 3.0
+    """The most seconds that it waits for a free core, after the engine before it has started."""
 
     @property
     def rank(self) -> int:
@@ -30,6 +32,7 @@ ENGINES = (
     ),
     Engine("algebra", f"{__name__}.algebra", ("reals",), refutes=False, meets_hypotheses=False),
     Engine("z3 search", f"{__name__}.search.engine", ("geometry", "reals"), meets_hypotheses=False),
+    Engine("climbing", f"{__name__}.climbing.engine", ("geometry",), patience=0.3),
     Engine("exhaustive", f"{__name__}.exhaustive", ("geometry",)),
     Engine("sampling", f"{__name__}.random_instances", ("geometry",)),
     Engine("cases", f"{__name__}.predicate", ("predicate",), supervised=False),

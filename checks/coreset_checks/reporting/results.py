@@ -8,8 +8,8 @@ from typing import Any, NoReturn
 from coreset_checks.reporting.notebook import markdown
 from coreset_checks.reporting.text import in_full
 from coreset_theory import Verdict
-from coreset_theory.evaluation.counterexample import Counterexample
 from coreset_theory.claims.claimed import Claimed
+from coreset_theory.evaluation.counterexample import Counterexample
 
 
 @dataclass(frozen=True, repr=False)

@@ -162,13 +162,16 @@ def proofs_against_instances(space, seeds):
     return outcomes
 
 
-@pytest.mark.parametrize("count", [14, pytest.param(300, marks=LONG)])
+@pytest.mark.parametrize("count", [8, pytest.param(400, marks=LONG)])
 @pytest.mark.parametrize("space", ["any", *NORMS, *LISTED])
 def test_no_proof_meets_a_counterexample(space, count):
-    start = 1000 * ["any", *NORMS, *LISTED].index(space)
-    outcomes = proofs_against_instances(space, range(start, start + count))
+    start, outcomes = 1000 * ["any", *NORMS, *LISTED].index(space), Counter()
+    for seed in range(start, start + 10 * count):
+        outcomes += proofs_against_instances(space, [seed])
+        if min(outcomes[True, True], outcomes[False, False]) >= count:
+            break
     assert outcomes[True, False] == 0
-    assert outcomes[True, True] >= count / 5 and outcomes[False, False] >= count / 10
+    assert min(outcomes[True, True], outcomes[False, False]) >= count
 
 
 def test_a_false_axiom_would_be_noticed(monkeypatch):

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from coreset_theory.errors import InputError
-from coreset_theory.fair.groups import FairSet, as_rows
 from coreset_theory.evaluation.simplex import minimize, whole
+from coreset_theory.fair.groups import FairSet, as_rows
 from coreset_theory.fair.transport import transport
 
 Quotas = tuple[tuple[Fraction, ...], ...]

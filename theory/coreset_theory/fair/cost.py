@@ -9,9 +9,9 @@ from fractions import Fraction
 from typing import Any
 
 from coreset_theory.errors import InputError, Undecided
+from coreset_theory.evaluation.simplex import whole
 from coreset_theory.fair.constraints import Quotas, as_quotas, cheapest_plan, quotas_of
 from coreset_theory.fair.groups import FairSet, Point, as_rows
-from coreset_theory.evaluation.simplex import whole
 
 DIGITS = 30
 MAX_ASSIGNMENTS = 10**5

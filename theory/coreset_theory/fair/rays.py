@@ -6,10 +6,10 @@ import operator
 from collections import defaultdict
 from fractions import Fraction
 
+from coreset_theory.evaluation.simplex import whole
 from coreset_theory.fair.cost import squared_distance, unit_costs
 from coreset_theory.fair.groups import FairSet, Point, classes, fair_set, union
 from coreset_theory.fair.line import line_coreset
-from coreset_theory.evaluation.simplex import whole
 
 Direction = tuple[int, ...]
 
