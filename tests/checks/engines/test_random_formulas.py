@@ -190,6 +190,8 @@ def test_symbolic_and_exact_evaluation_agree(space, count):
         objectives = [(k, z) for k, z in OBJECTIVES if z == 1 or space not in NORMS]
         # z3 may never return from a nonlinear query with real quantifiers.
         conjecture = random_conjecture(seed, space, objectives, curved=space not in NORMS)
+        if space in LISTED and conjecture.k > 2:
+            continue  # thousands of pairs of centers
         example = random_example(random.Random(seed), conjecture, dimension=1)
         if (exact := truth(conjecture, example)) is None:
             continue

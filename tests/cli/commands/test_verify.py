@@ -38,6 +38,6 @@ def test_an_unknown_id_exits_2(coresets):
 
 
 def test_the_list_shows_the_key_notes_only(coresets):
-    listed = coresets("verify prop-2.1a --thorough").stdout
+    listed = coresets("verify prop-2.1a --thorough --timeout 2").stdout
     assert "cvc5 confirms the proof" in listed
     assert "hypotheses" not in listed

@@ -15,7 +15,7 @@ from coreset_checks.engines.climbing.scene import CAREFUL, QUICK, WARY, Care
 
 POSITIVE = 1e-7
 CHAINS = 4
-MOST_CHILDREN = 24
+MAX_CHILDREN = 24
 STEP_WORK = 600_000
 """The work that a step aims for. Large instances get fewer children."""
 MEMORY = 10
@@ -79,10 +79,10 @@ def affordable(problem: Problem, geometry: Geometry, batch: Batch, care: Care = 
 def _climbed(problem: Problem, start: Start, care: Care, rng: Generator) -> Summit:
     geometry = start.geometry
     batch = _tidied(problem, start, start.batch)
-    width = min(affordable(problem, geometry, batch, care), CHAINS * MOST_CHILDREN)
+    width = min(affordable(problem, geometry, batch, care), CHAINS * MAX_CHILDREN)
     batch = batch.take(np.arange(min(len(batch), 2 * width)))
     margins = problem.margin(geometry, batch, care)
-    chosen = np.argsort(-margins, kind="stable")[: min(CHAINS, 1 + width // MOST_CHILDREN)]
+    chosen = np.argsort(-margins, kind="stable")[: min(CHAINS, 1 + width // MAX_CHILDREN)]
     chains, margins = batch.take(chosen), margins[chosen]
     children = width // len(chains)
     widened = stalled = 0

@@ -26,6 +26,10 @@ FLOORS = (0.01, 0.01, 0.0003, 0.1)
 DRAWS = 128
 SMALL = 7
 """Beyond this many points, a family grows only while its margin does."""
+MAX_STALLS = 1
+"""A short climb may miss the best weights, so one size without a gain is forgiven."""
+EVEN_ROUNDS = 4
+"""Sizes at which every family is tried, before any grows further."""
 LIFTING_WORK = 1_000_000
 
 Summits = Iterator[Summit | None]
@@ -49,12 +53,27 @@ def from_shapes(problem: Problem, rng: Generator) -> Summits:
     """Climbs of the weights on each family's shapes, from the smallest up. The best is set free."""
     for lap in itertools.count():
         families = [_on_a_family(problem, family, lap, rng) for family in _families(problem)]
-        for summits in itertools.zip_longest(*families):
+        for _ in range(EVEN_ROUNDS):
+            summits = [next(family, None) for family in families]
             yield from summits
             small = [s for s in summits if s and s.instance.size <= SMALL + problem.conjecture.k]
             if small:
                 best = max(small, key=lambda summit: summit.margin)
                 yield _summit(problem, Start(best.geometry, best.instance, STEPS[0]), rng)
+        yield from _nearest_first(dict(zip(families, summits, strict=True)))
+
+
+def _nearest_first(families: dict[Summits, Summit | None]) -> Summits:
+    """Large shapes are slow, so the family that is nearest to a violation grows first."""
+    margins = {family: last.margin for family, last in families.items() if last}
+    while margins:
+        family = max(margins, key=margins.__getitem__)
+        summit = next(family, None)
+        yield summit
+        if summit is None:
+            del margins[family]
+        else:
+            margins[family] = summit.margin
 
 
 def from_finite_metrics(problem: Problem, rng: Generator) -> Summits:
@@ -78,22 +97,27 @@ def _families(problem: Problem) -> list[shapes.Family]:
 
 
 def _on_a_family(problem: Problem, family: shapes.Family, lap: int, rng: Generator) -> Summits:
-    record = -np.inf
+    record, stalls = -np.inf, 0
     for shape in shapes.growing(family):
         size = len(shape.rows)
         summits = list(_on_a_shape(problem, shape, lap, rng))
         best = max(summits, key=lambda summit: summit.margin, default=None)
         yield best
-        if size > SMALL and (best is None or best.margin < record + 1e-5):
+        if best is not None and best.margin > record + 1e-5:
+            record, stalls = best.margin, 0
+        elif size > SMALL:
+            stalls += 1
+        if stalls > MAX_STALLS or (best is None and size > SMALL):
             return
-        record = best.margin if best else record
 
 
 def _on_a_shape(problem: Problem, shape: Shape, lap: int, rng: Generator) -> Iterator[Summit]:
     """The first lap keeps all of the symmetry, and later laps less and less of it."""
     space, k = problem.conjecture.space, problem.conjecture.k
     if k > 1 and len(shape.rows) > k and not space.points:
-        variants = [shape, shape.with_far_points(k - 1)][len(shape.rows) > SMALL :]
+        variants = [shape.with_far_points(k - 1)]
+        if len(shape.rows) <= SMALL:
+            variants.insert(0, shape)
     else:
         variants = [shape if space.points else shape.with_far_points(k - 1)]
     for variant in variants:
