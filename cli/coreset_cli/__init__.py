@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 import pkgutil
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
@@ -40,6 +41,14 @@ class Commands(click.Group):
         command: click.Command = getattr(module, cmd_name)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command is not None and not ctx.resilient_parsing:
+            _refuse_repeated_options(command, click.Context(command, ctx, name), rest)
+        return name, command, rest
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _reporting_failed_io():  # --help and --version print here.
             return super().parse_args(ctx, args)
@@ -57,6 +66,15 @@ class Commands(click.Group):
             raise BadInput("there is not enough memory for this input") from error
         except InputError as error:
             raise BadInput(printable(str(error))) from error
+
+
+def _refuse_repeated_options(command: click.Command, ctx: click.Context, args: list[str]) -> None:
+    """Click would keep the last value, unless the option gathers them all."""
+    _, _, given = command.make_parser(ctx).parse_args(list(args))
+    for option, times in Counter(given).items():
+        if times > 1 and isinstance(option, click.Option) and not (option.multiple or option.count):
+            names = "/".join([*option.opts, *option.secondary_opts])
+            raise click.UsageError(f"{names} is given {times} times; give it once")
 
 
 @contextmanager

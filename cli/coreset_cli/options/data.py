@@ -43,6 +43,9 @@ data_options = option_group(
     click.option("--header/--no-header", default=None, help="Whether the first row is names."),
     click.option("--skip-lines", metavar="N", type=_COUNT, help="Lines above the table."),
     click.option("--skip-footer", metavar="N", type=_COUNT, help="Rows below the data."),
-    click.option("--decimal-comma", is_flag=True, help="Read 0,5 as one half."),
+    click.option(
+        "--decimal-comma/--decimal-point", default=None, help="Whether one half is 0,5 or 0.5."
+    ),
+    click.option("--keep-counters", is_flag=True, help="Use columns that only count the rows."),
     click.option("--encoding", metavar="NAME", default="utf-8", help="[default: utf-8]"),
 )

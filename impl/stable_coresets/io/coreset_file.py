@@ -10,9 +10,9 @@ import glob
 import re
 import tempfile
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import chain, compress, islice
+from itertools import compress
 from pathlib import Path
 
 import duckdb
@@ -21,14 +21,16 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
 from stable_coresets.io.dataset import Dataset, Selection
-from stable_coresets.io.formats.delimited import open_text
-from stable_coresets.io.formats.parquet import open_parquet
+from stable_coresets.io.formats.parquet import parquet_parts
+from stable_coresets.io.formats.parts import format_of
+from stable_coresets.io.formats.text import decoded
 from stable_coresets.io.limits import MAX_TABLE_COLUMNS
 from stable_coresets.io.options import ReadOptions
+from stable_coresets.io.rows import open_rows
 from stable_coresets.io.tables.exactness import WHOLE_DOUBLES
-from stable_coresets.io.tables.layout import is_number
+from stable_coresets.io.tables.layout import could_be_numbers, is_number
 from stable_coresets.io.tables.names import folded, positions
-from stable_coresets.io.tables.selection import checked_weights, not_chosen
+from stable_coresets.io.tables.selection import checked_weights
 from stable_coresets.io.writing import check_output, write_atomically
 
 VERSION = 1
@@ -36,8 +38,6 @@ INDEX, WEIGHT = f"coreset_v{VERSION}_index", f"coreset_v{VERSION}_weight"
 _ANY_VERSION = re.compile(r"\bcoreset_v\d{1,9}_index\b[\" ]*([^\w\n]?)", re.IGNORECASE)
 _FORMULA = re.compile(r"['\t\r\n]|\s*[-=+@＝＋－＠]")
 _INDEX_CELL = re.compile(r"\s*-?\d+([.,]0*)?\s*")
-_MAX_CELL_LENGTH = 2**27
-_Cells = tuple[Sequence[str], list[Sequence[str]]]
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ class StoredCoreset:
     names: Sequence[str]
     rows: Iterable[Sequence[str]]
     numeric: int = 0
+    decimal_comma: bool = False
 
 
 def formatted(numbers: Array) -> list[str]:
@@ -73,11 +74,16 @@ def write_coreset(path: Path, coreset: StoredCoreset, inputs: Sequence[Path]) ->
 
 def load_coreset(path: Path, options: ReadOptions | None = None) -> StoredCoreset | None:
     """None unless `write_coreset` wrote the file. Call it within `blamed_on(path)`."""
-    options = options or ReadOptions()
-    table = _cells(path, options) if path.is_file() else None
-    if table is None:
+    own = _own_options(path, options or ReadOptions())
+    if own is None:
         return None
-    header, rows = table
+    with open_rows(path, own, could_be_numbers) as table:
+        # A spreadsheet may have added columns that have no name, such as an index.
+        named = [bool(name) for name in table.names or ()]
+        header, *rows = (
+            [cell.removeprefix("'") if table.text else cell for cell in compress(cells, named)]
+            for cells in [table.names or [], *(row.cells for row in table.rows)]
+        )
     if list(map(folded, header[:2])) != [INDEX, WEIGHT]:
         raise InputError(
             f"it starts like a coreset file, but not with the columns {INDEX},{WEIGHT} of "
@@ -86,14 +92,15 @@ def load_coreset(path: Path, options: ReadOptions | None = None) -> StoredCorese
     if not rows:
         raise InputError("it is empty: there are no rows of data")
     for number, row in enumerate(rows, 1):
-        if len(row) != len(header):
-            raise InputError(f"data row {number:,} has {len(row)} fields, not {len(header)}")
         if not _INDEX_CELL.fullmatch(row[0]):
             raise InputError(f"data row {number:,} has {row[0][:40]!r} where a row's index belongs")
-    weights = _numbers([row[1:2] for row in rows], options.decimal_comma)[:, 0]
+    comma = bool(table.decimal_comma)
+    weights = _numbers([row[1:2] for row in rows], comma)[:, 0]
     weights = checked_weights(weights, np.zeros(len(rows), bool))
+    if not weights.any():
+        raise InputError("its weights are all zero, so the set is empty")
     indices = [int(re.split("[.,]", row[0])[0]) for row in rows]
-    return StoredCoreset(indices, weights, header[2:], [r[2:] for r in rows])
+    return StoredCoreset(indices, weights, header[2:], [r[2:] for r in rows], decimal_comma=comma)
 
 
 def coordinates_of(stored: StoredCoreset, data: Selection, options: ReadOptions) -> Dataset:
@@ -101,47 +108,28 @@ def coordinates_of(stored: StoredCoreset, data: Selection, options: ReadOptions)
     if options.weights not in (None, WEIGHT):
         raise InputError("it holds its own weights; leave out --coreset-weights")
     used = positions(data.columns, stored.names)
-    points = _numbers([[row[k] for k in used] for row in stored.rows], options.decimal_comma)
-    skipped = dict.fromkeys(not_chosen(stored.names, used), "no coordinate of the data")
+    points = _numbers([[row[k] for k in used] for row in stored.rows], stored.decimal_comma)
+    unused = sorted(set(range(len(stored.names))) - set(used))
+    skipped = {stored.names[k]: "no coordinate of the data" for k in unused}
     return Dataset(points, data.columns, data.named, stored.weights, WEIGHT, skipped)
 
 
-def _cells(path: Path, options: ReadOptions) -> _Cells | None:
-    if path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx"):
-        return _text_cells(path, options)
-    if path.suffix.lower() == ".parquet" and path.stat().st_size:
-        with open_parquet(path, ReadOptions()) as table:
-            if _ANY_VERSION.match(table.names[0]):
-                cells = "SELECT coalesce(COLUMNS(*)::VARCHAR, '') FROM cells"
-                return table.names, list(table.database.execute(cells).fetchall())
-    return None
-
-
-def _text_cells(path: Path, options: ReadOptions) -> _Cells | None:
-    """As written, or as saved again: below a title, and beside columns that have no name."""
-    own = False
-    if path.suffix.lower() == ".csv":
-        with path.open("rb") as start:
-            own = start.read(len(INDEX)) == INDEX.encode()
+def _own_options(path: Path, options: ReadOptions) -> ReadOptions | None:
+    """How to read a coreset file, as written or as saved again. None for any other file."""
+    own = ReadOptions(header=True, decimal_comma=options.decimal_comma)
+    if format_of(path) == "parquet":
+        [table] = parquet_parts(path, own, None)
+        return own if _ANY_VERSION.match(table.names[0]) else None
+    if format_of(path) != "text":
+        return None
+    with path.open("rb") as file:
+        as_written = file.read(len(INDEX)) == INDEX.encode()
     # What this program wrote is UTF-8, whatever the data's encoding.
-    encoding = "utf-8" if own and _is_utf8(path) else options.encoding
-    with open_text(path, ReadOptions(encoding=encoding)) as text:
-        for line in islice(text, 20):
-            if found := _ANY_VERSION.search(line):
-                break
-        else:
-            return None
-        csv.field_size_limit(_MAX_CELL_LENGTH)
-        lines = chain([line.removeprefix("\ufeff")], text)
-        header, *rows = (
-            [cell.removeprefix("'") for cell in row]
-            for row in csv.reader(lines, delimiter=found[1] or ",")
-            if any(map(str.strip, row))
-        )
-    if any(len(row) != len(header) for row in rows):
-        return header, list(rows)
-    named = [bool(name.strip()) for name in header]
-    return list(compress(header, named)), [list(compress(row, named)) for row in rows]
+    if not (as_written and _is_utf8(path)):
+        own = replace(own, encoding=options.encoding)
+    with decoded(path, own) as text:
+        found = _ANY_VERSION.search(text.read(2**13))
+    return replace(own, separator=found[1] or ",") if found else None
 
 
 def _is_utf8(path: Path) -> bool:

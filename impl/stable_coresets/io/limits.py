@@ -1,10 +1,12 @@
-"""The largest input that is read. Each limit is tested before the values are loaded."""
+"""The largest input that is read."""
 
 from coreset_theory.errors import InputError
 
 MAX_TEXT_BYTES = 2**35
+MAX_LINE_BYTES = 2_000_000
 MAX_ROWS = 500_000_000
 MAX_VALUES = 2_000_000_000
+MAX_DENSE_CELLS = 200_000_000
 MAX_TABLE_COLUMNS = 20_000
 MAX_MATRIX_COLUMNS = 5_000_000
 MAX_SHEET_CELLS = 30_000_000

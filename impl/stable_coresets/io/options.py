@@ -22,9 +22,11 @@ class ReadOptions:
     header: bool | None = None
     skip_lines: int | None = None
     skip_footer: int | None = None
-    decimal_comma: bool = False
+    decimal_comma: bool | None = None
     encoding: str = "utf-8"
     sheet: str | None = None
+    ignore_case: bool | None = None
+    keep_counters: bool = False
 
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> ReadOptions:
@@ -46,11 +48,14 @@ class MetricOptions:
     tree: Path | None = None
     distances: Path | None = None
     baskets: bool | None = None
+    ranks: bool | None = None
 
     def __post_init__(self) -> None:
         for option, metric in {"tree": "tree", "distances": "matrix", "baskets": "jaccard"}.items():
             if getattr(self, option) is not None and self.name != metric:
                 raise InputError(f"--{option} goes with --metric {metric}, not {self.name}")
+        if self.ranks is not None and self.name not in ("kendall", "footrule", "breakpoint"):
+            raise InputError(f"--ranks and --orders go with a metric on rankings, not {self.name}")
         if self.name == "tree" and self.tree is None:
             raise InputError("--metric tree needs --tree EDGES, a file of rows u,v or u,v,length")
 
@@ -63,7 +68,9 @@ _JSON_TYPES: dict[str, type] = {
     "columns": list,
     **dict.fromkeys(["weights", "separator", "encoding", "sheet"], str),
     **dict.fromkeys(["skip_lines", "skip_footer"], int),
-    **dict.fromkeys(["drop_missing", "transpose", "header", "decimal_comma"], bool),
+    **dict.fromkeys(
+        ["drop_missing", "transpose", "header", "ignore_case", "decimal_comma", "keep_counters"], bool
+    ),
 }
 
 

@@ -1,62 +1,58 @@
-"""Reads a file of points, in the format that its name says."""
+"""Reads a file of vectors into memory."""
 
 from __future__ import annotations
 
 import csv
+import re
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
+import duckdb
 import numpy as np
 
 from coreset_theory.errors import InputError
+from stable_coresets.core.arrays import Array
+from stable_coresets.io.batches import Batch, names_of, scan
 from stable_coresets.io.coreset_file import coordinates_of, load_coreset, refuse_own_columns
 from stable_coresets.io.dataset import Dataset, Selection
-from stable_coresets.io.formats.delimited import open_delimited
-from stable_coresets.io.formats.matrices import read_matrix_market, read_npy
-from stable_coresets.io.formats.parquet import open_parquet
+from stable_coresets.io.formats.parts import format_of, parts_of
+from stable_coresets.io.limits import MAX_MATRIX_COLUMNS, limit_shape
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.tables.cells import numbers_in
-from stable_coresets.io.tables.names import folded, listed, numbered
-from stable_coresets.io.tables.selection import from_matrix, from_table, is_row_index
+from stable_coresets.io.tables.exactness import side_by_side
+from stable_coresets.io.tables.names import folded, listed
+from stable_coresets.io.tables.selection import is_saved_index
+from stable_coresets.io.tables.structure import Tally
 from stable_coresets.io.tables.table import CellTable, Matrix
-
-_TABLES = {
-    **{kind + gz: open_delimited for kind in (".csv", ".tsv", ".txt") for gz in ("", ".gz")},
-    ".xlsx": open_delimited,
-    ".parquet": open_parquet,
-    ".pq": open_parquet,
-}
-_MATRICES = {".npy": read_npy, ".mtx": read_matrix_market, ".mtx.gz": read_matrix_market}
 
 
 def read_points(path: str | Path, options: ReadOptions | None = None) -> Dataset:
     """The file's numeric columns, or those that `options` names. Raises InputError."""
-    options = options or ReadOptions()
-    with _opened(Path(path), options) as source:
-        data = _select(source, options)
+    return read_labelled(path, (), options or ReadOptions())[0]
+
+
+def read_labelled(
+    path: str | Path, label_columns: Sequence[str], options: ReadOptions
+) -> tuple[Dataset, dict[str, Array]]:
+    """The points, and each one's text in the label columns. A blank label is a missing value."""
+    with blamed_on(Path(path)):
+        data, labels = _read(Path(path), options, label_columns)
         refuse_own_columns(data)
-        return data
+        return data, labels
 
 
 def read_coreset(path: str | Path, data: Selection, options: ReadOptions | None = None) -> Dataset:
     """Points with the columns of `data`: by name if both files have names, else in order."""
-    options = replace(options or ReadOptions(), columns=None, sheet=None)
-    with blamed_on(Path(path)):
-        if (stored := load_coreset(Path(path), options)) is not None:
+    options = replace(options or ReadOptions(), columns=None, sheet=None, keep_counters=True)
+    with blamed_on(path := Path(path)):
+        if (stored := load_coreset(path, options)) is not None:
             return coordinates_of(stored, data, options)
-    with _opened(Path(path), options) as source:
-        named = isinstance(source, CellTable) and source.named
-        names = source.names if isinstance(source, CellTable) else numbered(source.shape[1])
-        if isinstance(source, CellTable) and named and data.named:
-            _refuse_mismatch(source, data, options)
+        if _has_columns_of(data, path, options):
             options = replace(options, columns=data.columns)
-        elif not named and not data.named and _same_layout(names, data, options):
-            options = replace(options, columns=data.columns)
-        coreset = _select(source, options)
+        coreset = _read(path, options)[0]
         if len(coreset.columns) != len(data.columns):
             raise InputError(
                 f"the dimensions differ: it has {len(coreset.columns):,} numeric columns, and "
@@ -65,48 +61,19 @@ def read_coreset(path: str | Path, data: Selection, options: ReadOptions | None 
         return coreset
 
 
-@contextmanager
-def _opened(path: Path, options: ReadOptions) -> Iterator[CellTable | Matrix]:
-    with blamed_on(path), open_source(path, options, typed=True) as source:
-        yield source
-
-
 def is_matrix(path: Path) -> bool:
-    return _kind(path) in _MATRICES
+    return format_of(path) in ("npy", "mtx")
 
 
 def is_parquet(path: Path) -> bool:
-    return _TABLES.get(_kind(path)) is open_parquet
+    return format_of(path) == "parquet"
 
 
-def is_text(path: Path) -> bool:
-    return _TABLES.get(_kind(path)) is open_delimited
-
-
-def _kind(path: Path) -> str:
-    if not path.is_file():
-        raise InputError("not a file" if path.exists() else "no such file")
-    kind = next((k for k in (*_TABLES, *_MATRICES) if path.name.lower().endswith(k)), None)
-    if kind is None:
-        raise InputError(f"its name ends in none of {', '.join([*_TABLES, *_MATRICES])}")
-    if path.stat().st_size == 0:
-        raise InputError("it is empty")
-    return kind
-
-
-@contextmanager
-def open_source(
-    path: Path, options: ReadOptions, typed: bool = False
-) -> Iterator[CellTable | Matrix]:
-    kind = _kind(path)
-    if kind in _MATRICES:
-        yield _oriented(_MATRICES[kind](path), options)
-    elif options.transpose:
-        raise InputError("--transpose is for .npy and Matrix Market files")
-    else:
-        opener = partial(open_delimited, typed=typed) if is_text(path) else open_parquet
-        with opener(path, options) as table:
-            yield table
+def read_matrix(path: Path, options: ReadOptions) -> Matrix:
+    """All of a file for which `is_matrix` holds."""
+    [matrix] = parts_of(path, options)
+    assert not isinstance(matrix, CellTable)
+    return matrix
 
 
 @contextmanager
@@ -115,29 +82,55 @@ def blamed_on(path: Path) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{path}: {error}") from error
+        blamed = InputError(f"{path}: {error}")
+        if re.search(r" \(?--[a-z]", str(error)):
+            blamed.add_note(
+                "In Python, options are fields of ReadOptions or MetricOptions: --drop-missing is "
+                "drop_missing=True, --no-header is header=False, and so on."
+            )
+        raise blamed from error
     except MemoryError as error:
         raise InputError(f"{path}: it does not fit in memory") from error
     except (OSError, EOFError, ValueError, OverflowError, csv.Error, zlib.error) as error:
         raise InputError(f"{path}: cannot be read: {' '.join(str(error).split())[:200]}") from error
+    except duckdb.Error as error:
+        raise InputError(f"{path}: {str(error).splitlines()[0][:300]}") from error
 
 
-def _oriented(matrix: Matrix, options: ReadOptions) -> Matrix:
-    if not options.transpose:
-        return matrix
-    return matrix.T if isinstance(matrix, np.ndarray) else matrix.T.tocsr()
+def _read(
+    path: Path, options: ReadOptions, label_columns: Sequence[str] = ()
+) -> tuple[Dataset, dict[str, Array]]:
+    batches: list[Batch] = []
+
+    def keep(batch: Batch) -> None:
+        batches.append(batch)
+        if isinstance(batch.part, CellTable):
+            rows, width = batch.start + batch.missing.size, len(batch.numeric)
+            limit_shape(rows, width, rows * width, MAX_MATRIX_COLUMNS)
+
+    choice, notes = scan(path, options, keep, labels=label_columns)
+    first = batches[0]
+    points = first.values
+    if isinstance(first.part, CellTable):
+        place = {k: j for j, k in enumerate(first.numeric)}
+        pieces = ([batch.values[place[k]] for batch in batches] for k in choice.positions)
+        points = side_by_side(dict(zip(choice.columns, pieces, strict=True)))
+    weights = [batch.weights for batch in batches if batch.weights is not None]
+    missing = np.concatenate([batch.missing for batch in batches])
+    labels = {name: np.concatenate([b.labels[name] for b in batches]) for name in first.labels}
+    data = choice.dataset(points, np.concatenate(weights) if weights else None, missing, notes)
+    return data, labels
 
 
-def _select(source: CellTable | Matrix, options: ReadOptions) -> Dataset:
-    return (
-        from_table(source, options)
-        if isinstance(source, CellTable)
-        else from_matrix(source, options)
-    )
-
-
-def _same_layout(names: Sequence[str], data: Selection, options: ReadOptions) -> bool:
-    return set(names) - {options.weights} == {*data.columns, *data.skipped}
+def _has_columns_of(data: Selection, path: Path, options: ReadOptions) -> bool:
+    """Whether the data's columns are to be found in the file by their names or numbers."""
+    for part in parts_of(path, options):
+        if not isinstance(part, CellTable) or not part.named:
+            names = set(names_of(part)) - {options.weights}
+            return not data.named and names == {*data.columns, *data.skipped}
+        if data.named:
+            _refuse_mismatch(part, data, options)
+    return data.named
 
 
 def _refuse_mismatch(table: CellTable, data: Selection, options: ReadOptions) -> None:
@@ -150,7 +143,7 @@ def _refuse_mismatch(table: CellTable, data: Selection, options: ReadOptions) ->
     extra = [k for k, name in enumerate(table.names) if folded(name) not in known]
     for k, column in numbers_in(table, extra).items():
         name = table.names[k]
-        if not isinstance(column, str) and not is_row_index(name, column):
+        if not isinstance(column, str) and not is_saved_index(name, Tally().add(column.values)):
             raise InputError(
                 f"the dimensions differ: its column {name!r} is no coordinate of the data; "
                 "name it with --coreset-weights if it holds weights, or remove it"

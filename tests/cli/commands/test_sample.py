@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from stable_coresets.io import ReadOptions, read_coreset, read_points
-from stable_coresets.io.large import streaming
+from stable_coresets.io.formats import delimited, parts
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "coreset-v1.csv"
 DATA = 'name,=x,y\n=cmd(),0.1,1\n"b,\n""c",2,1e-30\n\'q,0.30000000000000004,2\nd,7,-4\n'
@@ -62,8 +62,8 @@ def test_version_1_is_read_and_a_later_one_is_refused(run):
 
 @pytest.mark.parametrize("name", ["long.csv", "long.parquet", "long.npy"])
 def test_a_file_read_in_parts_gives_each_complete_row_once(run, monkeypatch, name):
-    monkeypatch.setattr(streaming, "CHARACTERS_PER_PART", 12_000)
-    monkeypatch.setattr(streaming, "CELLS_PER_PART", 2048)
+    monkeypatch.setattr(delimited, "CHARACTERS_PER_PART", 12_000)
+    monkeypatch.setattr(parts, "CELLS_PER_PART", 2048)
     P = np.arange(3000.0)[:, None] * [1, 2]
     P[[5, 2500], 1] = P[1024:2048, 1] = np.nan
     np.save("long.npy", P)
@@ -71,6 +71,7 @@ def test_a_file_read_in_parts_gives_each_complete_row_once(run, monkeypatch, nam
     duckdb.sql("COPY (FROM 'long.csv') TO 'long.parquet'")
     complete = np.flatnonzero(~np.isnan(P[:, 1]))
     options = f"--size {complete.size} --without-replacement --drop-missing --output q.csv"
+    options += " --keep-counters"
     assert run(f"sample {name} {options}")["dropped_rows"] == 1026
     rows = stored()[1:]
     assert sorted(int(row[0]) for row in rows) == complete.tolist()
@@ -79,7 +80,7 @@ def test_a_file_read_in_parts_gives_each_complete_row_once(run, monkeypatch, nam
 
 
 def test_an_error_in_a_late_part_names_the_row_of_the_file(run, monkeypatch):
-    monkeypatch.setattr(streaming, "CHARACTERS_PER_PART", 2000)
+    monkeypatch.setattr(delimited, "CHARACTERS_PER_PART", 2000)
     Path("late.csv").write_text("x,y\n" + "1,2\n" * 1500 + "1,oops\n")
     assert "data row 1,501" in run("sample late.csv --size 2 --output q.csv", 2)
     assert not Path("q.csv").exists()
@@ -118,7 +119,8 @@ def test_the_planned_size_is_drawn(run):
     ],
 )
 def test_refusals(run, options, cause):
-    assert cause in run(f"sample data.csv --output q.csv {options}", 2)
+    output = "" if "--output" in options else "--output q.csv"
+    assert cause in run(f"sample data.csv {output} {options}", 2)
     assert not Path("q.csv").exists()
 
 
@@ -146,3 +148,22 @@ def test_audit_confirms_a_certified_sample_in_other_metrics(run, metric):
     assert {cell.lstrip("'") for row in stored()[1:] for cell in row[2:]} - {""} <= set(
         WORDS[metric].replace("\n", ",").split(",")
     )
+
+
+@pytest.mark.parametrize("how", ["--size 3", "--eps 0.02 --eta 0.5 --certify"])
+def test_only_the_columns_asked_for_are_written(run, how):
+    run(f"sample data.csv --columns y {how} --output q.csv")
+    assert stored()[0][2:] == ["y"]
+    run(f"sample data.csv {how} --output q.csv")
+    assert stored()[0][2:] == ["'=x", "y", "name"]
+
+
+def test_a_stray_quote_does_not_join_the_parts(run, monkeypatch):
+    monkeypatch.setattr(delimited, "CHARACTERS_PER_PART", 2000)
+    Path("p.csv").write_text('item,x\n5" disk,2\n' + "tape,3\n" * 3000)
+    assert run("sample p.csv --size 3 --output q.csv")["n"] == 3001
+
+
+@pytest.mark.parametrize("twice", ["--columns y --columns =x", "--header --no-header", "--size=3"])
+def test_an_option_given_twice_is_refused(run, twice):
+    assert "given 2 times" in run(f"sample data.csv --size 2 {twice} --output q.csv", 2)

@@ -38,7 +38,7 @@ def test_a_path_is_not_a_pattern(tmp_path, name):
 
 def test_the_database_reads_one_file_and_loads_no_extension(tmp_path):
     one, other = (parquet(tmp_path / f"{name}.parquet", "SELECT 1 a") for name in "ab")
-    with pytest.raises(InputError, match="Permission"), database_for(one) as (database, _):
+    with pytest.raises(duckdb.PermissionException), database_for(one) as (database, _):
         for setting in ("autoload_known_extensions", "autoinstall_known_extensions"):
             assert database.execute("SELECT current_setting(?)", [setting]).fetchone() == (False,)
         database.read_parquet(str(other)).fetchall()
@@ -95,6 +95,15 @@ def test_matrix_market_refusals(tmp_path, field, body, cause):
     (tmp_path / "m.mtx").write_text(BANNER.format(field) + body)
     with pytest.raises(InputError, match=cause):
         read_points(tmp_path / "m.mtx")
+
+
+def test_matrix_market_arrays(tmp_path):
+    path = tmp_path / "m.mtx"
+    path.write_text("%%MatrixMarket matrix array double symmetric\n2 2\n1\n+2.5\n3e+1\n")
+    assert read_points(path).points.tolist() == [[1, 2.5], [2.5, 30]]
+    path.write_text("%%MatrixMarket matrix array real symmetric\n2 2\n1\n2\n")
+    with pytest.raises(InputError, match="triangle needs 3"):
+        read_points(path)
 
 
 @pytest.mark.parametrize("name", ["a.npy", "a.parquet", "a.mtx", "a.mtx.gz", "a.doc"])

@@ -42,6 +42,14 @@ SAME = {
         CLEAN.replace(",", ";").replace(".", ","),
         {"separator": ";", "decimal_comma": True},
     ),
+    "decimal commas unasked": (CLEAN.replace(",", ";").replace(".", ","), {}),
+    "decimal commas, no header": ("1;0,5\n-2;1,25\n3;7\n", {}),
+    "quoted decimal commas": ('x,y\n1,"0,5"\n-2,"1,25"\n3,7\n', {"decimal_comma": True}),
+    "a comma in a name": ("x;y, in m\n1;0,5\n-2;1,25\n3;7,0\n", {}),
+    "declared separator": ("sep=:\n" + CLEAN.replace(",", ":"), {}),
+    "aligned": ("  1  0.5\n -2  1.25\n  3  7 \n", {"separator": " "}),
+    "stray quote": (CLEAN.replace("ann", '5" disk'), {}),
+    "ragged footer": (CLEAN + "\nSource: a survey\n", {"skip_footer": 1}),
     "letter case": (CLEAN, {"columns": ("X", " y")}),
 }
 
@@ -57,13 +65,21 @@ REFUSED = [
     ("x,y\n1,2\nnan,3\n4,inf\n", r"2 of 3 rows.*data row 2.*--drop-missing"),
     ("x,y\n1,2\n#N/A,3\n4,5\n", r"1 of 3 rows.*--drop-missing"),
     ("x,y\n1,2\n3,oops\n4,5\n", r"'y' has 'oops' in data row 2"),
-    ("x;y\n0,5;0,25\n1,5;2,5\n", "--decimal-comma"),
-    ("0,5;0,25\n1,5;2,5\n", "--decimal-comma"),
+    ("x\ty\n0,5\t0,25\n1,5\t2,5\n", "--decimal-comma"),
+    ("town;n\na;1.250\nb;980\nc;12.400\n", "'1.250'.*--decimal-comma.*--decimal-point"),
+    ("town;n\na;1,250\nb;980\nc;12,400\n", "'1,250'.*--decimal-comma"),
+    ("n\n980\n1.250\n", "--decimal-point"),
+    ("x;y\n" + "1;2\n" * 1500 + "1.250;3\n", "data row 1,501.*--decimal-point"),
+    ("x;y\n0,5;1\n1.5;2\n", "not a number"),
+    ("1,a;2\n3,b;4\n", "choose with --separator"),
+    ('x,y\n1,"a\n2,b\n', "never closed"),
+    pytest.param("x,y\n1,a\n2," + "b" * 2_100_000 + "\n", "line 3 .*2,000,000", id="long line"),
+    (CLEAN + "Mean,0.67,2.9\n", "--skip-footer"),
     ('x,y\n"0,5",1\n"1,5",2\n', "--decimal-comma"),
     ("x\n0,5\n1,5\n2,5\n", "--decimal-comma"),
     ("x,y\n$5,1\n$6,2\n", r"'\$5'"),
     ("x,y\n1,2\n3\n4,5\n", "line 3 has 1 fields"),
-    ("1,2\n3,4\n5,6,7\n8,9,10\n11,12,13\n", "line 1 holds a number"),
+    ("1,2\n3,4\n5,6,7\n8,9,10\n11,12,13\n", "line 1 has 2 fields.*--skip-lines"),
     ("x,y\n1,1,2\n2,3,4\n3,5,6\n", "row index"),
     ("0,1\n5,6\n7,8\n", "--header or --no-header"),
     ("land,2019,2020\nno,1,2\nse,3,4\n", "--header or --no-header"),
@@ -82,6 +98,24 @@ def test_a_doubtful_file_is_refused_with_the_cause(read, content, cause):
     with pytest.raises(InputError, match=cause) as refusal:
         read(content)
     assert "\n" not in str(refusal.value)
+
+
+def test_a_tsv_is_split_at_tabs_and_decimal_commas_never_split(read):
+    assert read("x\ttags\n1\ta,b,c\n3\td,e,f\n", "data.tsv").points.tolist() == [[1], [3]]
+    assert read("1,5\n2,25\n", decimal_comma=True).points.tolist() == [[1.5], [2.25]]
+
+
+@pytest.mark.parametrize(
+    ("last", "comma", "first"),
+    [("980", True, 1250), ("980", False, 1.25), ("0.5", None, 1.25), ("2.000,5", None, 1250)],
+)
+def test_an_option_or_another_number_settles_what_a_point_marks(read, last, comma, first):
+    assert read(f"a;n\nx;1.250\ny;{last}\n", decimal_comma=comma).points[0, 0] == first
+
+
+def test_python_callers_are_told_how_to_give_an_option(read):
+    with pytest.raises(InputError, match="drop_missing=True"):
+        read("x,y\n1,\n2,3\n")
 
 
 def test_whatever_is_left_out_is_named(read):

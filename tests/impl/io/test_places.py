@@ -3,8 +3,8 @@
 import pytest
 
 import stable_coresets as sc
-from stable_coresets.io import ReadOptions
-from stable_coresets.io.large import streaming
+from stable_coresets.io import ReadOptions, read_points
+from stable_coresets.io.formats import delimited
 from stable_coresets.io.points.finite_spaces import read_distances, tree_in
 from stable_coresets.io.points.words import read_words
 
@@ -14,11 +14,11 @@ from stable_coresets.io.points.words import read_words
     [("1,line 7", "'line 7' in data row 3,001,"), ("1,2,3", "line 3,002 ")],
 )
 def test_a_late_part_counts_from_the_start_of_the_file(tmp_path, monkeypatch, row, message):
-    monkeypatch.setattr(streaming, "CHARACTERS_PER_PART", 4_000)
+    monkeypatch.setattr(delimited, "CHARACTERS_PER_PART", 4_000)
     path = tmp_path / "p.csv"
     path.write_text("x,y\n" + "1,2\n" * 3_000 + row + "\n1,2\n")
     with pytest.raises(sc.InputError, match=message):
-        streaming.scan(path, ReadOptions(), lambda batch: None)
+        read_points(path)
 
 
 def test_the_first_edge_to_close_a_cycle_is_blamed(tmp_path):

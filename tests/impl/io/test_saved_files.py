@@ -2,11 +2,11 @@ import datetime
 
 import pytest
 import xlsxwriter
+from stable_coresets.io.points.item_groups import read_item_groups
 
 from coreset_theory.errors import InputError
 from stable_coresets.io import MetricOptions, ReadOptions, read_coreset, read_points
-from stable_coresets.io.formats import typed_columns
-from stable_coresets.io.points.item_groups import read_item_groups
+from stable_coresets.io.formats import delimited
 from stable_coresets.io.spaces import read_in_metric
 
 
@@ -47,6 +47,11 @@ def test_a_sheet_with_a_title_dates_and_an_error(workbook):
     assert (data.points.tolist(), data.file_rows.tolist()) == ([[0.1, 2], [4, 5]], [0, 2])
     with pytest.raises(InputError, match="line 6 has the error #DIV/0!"):
         read_in_metric(path, MetricOptions("hamming"))
+
+
+def test_formulas_that_were_never_computed_are_refused(workbook):
+    with pytest.raises(InputError, match="no stored value"):
+        read_points(workbook(one=[["x", "twice"], [4, "=B3*2"]]))
 
 
 def test_sheets_are_chosen_and_limited(workbook, saved):
@@ -111,5 +116,5 @@ def test_typed_columns_read_as_text_does(saved, monkeypatch, top, last):
 
     path = saved(top + "name,x,y\n" + "a,1,2\n" * 250 + last + "\n")
     expected = outcome()
-    monkeypatch.setattr(typed_columns, "LEAST_BYTES", 0)
+    monkeypatch.setattr(delimited, "_plain_columns", lambda text, layout: set())
     assert outcome() == expected

@@ -1,189 +1,186 @@
-"""CSV and TSV files. DuckDB finds the separator and the title lines, and splits the rows."""
+"""A table of numbers in delimited text, which DuckDB splits a part at a time."""
 
 from __future__ import annotations
 
-import csv
 import io
 import re
-import string
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
-from itertools import islice
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from statistics import mode
-from typing import IO
 
 import duckdb
 
 from coreset_theory.errors import InputError
-from stable_coresets.io.formats.streams import chunks, open_bytes
-from stable_coresets.io.formats.typed_columns import typed_table
-from stable_coresets.io.formats.workbook import is_workbook, open_sheet, with_known_separator
-from stable_coresets.io.limits import MAX_TABLE_COLUMNS, limit
+from stable_coresets.io.formats.streams import limit_text
+from stable_coresets.io.formats.text import Source, Text, open_text, split_rows
+from stable_coresets.io.limits import MAX_LINE_BYTES, MAX_TABLE_COLUMNS, limit
 from stable_coresets.io.options import ReadOptions
-from stable_coresets.io.places import Place, PlacedError
-from stable_coresets.io.tables.layout import is_number, table_within
+from stable_coresets.io.tables.exactness import WHOLE_DOUBLES
+from stable_coresets.io.tables.layout import Layout, could_be_numbers, is_number, layout_of, uneven
+from stable_coresets.io.tables.names import numbered, positions, unique
 from stable_coresets.io.tables.table import CellTable, database_for
 
+CHARACTERS_PER_PART = 2**24
 # Left to guess, DuckDB drops rows that start with #, and joins rows between two apostrophes.
-_DIALECT = """header = false, comment = '', quote = '"', escape = '"', hive_partitioning = false"""
-SEPARATORS = {*string.punctuation, " ", "\t"} - {'"'}
-_SPACES = re.compile(r"\n +(?=\n)")
+_READ = """CREATE OR REPLACE TABLE cells AS FROM read_csv(
+    ?, delim = ?, columns = ?, max_line_size = ?, buffer_size = 4194304, auto_detect = false,
+    header = false, comment = '', quote = '"', escape = '"', hive_partitioning = false)"""
+# DuckDB would read the label 1_2 as twelve.
+_UNDERSCORE = re.compile(r"_(?<=[\d.]_)")
+_EXTRA_SPACES = re.compile(r'("[^"]*")|^ +| +$|( ) +', re.MULTILINE)
+_LINE_OF_SPACES = re.compile(r"\n +(?=\n|\Z)")
+_SUMMARY = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?|mean:?", re.IGNORECASE)
 
 
-@contextmanager
-def open_delimited(path: Path, options: ReadOptions, typed: bool = False) -> Iterator[CellTable]:
-    """With `typed`, a column of numbers may lose its spelling, which is faster."""
-    options = with_known_separator(path, options)
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, "table.csv")
-        _copy_as_utf8(path, copy, options)
-        _limit_first_line(copy, options)
-        with database_for(copy) as (database, pattern):
-            separator, titles, width = _sniff(database, pattern, copy, options)
-            limit(width, MAX_TABLE_COLUMNS, "columns")
-            with copy.open(encoding="utf-8") as lines:
-                above = [line.strip() for line in islice(lines, titles)]
-            _refuse_wrong_separator(copy, separator, width, options)
-            _refuse_skipped_data(above, separator, width)
-            load = partial(_load, database, pattern, separator, options)
-            table = typed_table(database, copy, load, width, above, options) if typed else None
-            if table is None:
-                load(titles, ["VARCHAR"] * width, None)
-                table = table_within(database, width, list(filter(None, above)), options)
-            yield table
+def delimited_parts(
+    source: Source, options: ReadOptions, labels: Sequence[str] = ()
+) -> Iterator[CellTable]:
+    """Each part is gone when the next comes. The columns `labels` keep their spelling."""
+    with open_text(source, options) as text, tempfile.TemporaryDirectory() as folder:
+        layout = layout_of(text.head, options, could_be_numbers)
+        _refuse_doubtful_title(layout, options)
+        limit(layout.width, MAX_TABLE_COLUMNS, "columns")
+        names = unique(layout.names) if layout.names else numbered(layout.width)
+        numeric = _plain_columns(text, layout) - set(positions(labels, names))
+        file, line = Path(folder, "part.csv"), max(layout.above, text.skipped)
+        file.touch()
+        with database_for(file) as (database, pattern):
+            table = CellTable(database, names, (), bool(layout.names), text.decimal_comma)
+            empty = 0
+            for part in _parts(text, line, options.skip_footer or 0):
+                try:
+                    types = _load(database, file, pattern, part, text, layout.width, numeric)
+                except duckdb.InvalidInputException as error:
+                    raise _fault(part, line, text.separator, layout.width) from error
+                line += part.count("\n")
+                empty += _delete_blank_rows(database, types)
+                table = replace(table, types=types, notes=_notes(layout, empty))
+                yield table
+            if options.skip_footer is None:
+                _refuse_summary(table)
 
 
-def _copy_as_utf8(path: Path, copy: Path, options: ReadOptions) -> None:
-    with open_text(path, options) as text, copy.open("w", encoding="utf-8", newline="\n") as target:
-        target.write(text.read(1).removeprefix("\ufeff"))
-        target.writelines(_SPACES.sub("\n", c + text.readline(2**20)) for c in chunks(text))
-
-
-@contextmanager
-def open_text(path: Path, options: ReadOptions) -> Iterator[IO[str]]:
-    """Python's decoder knows every encoding and line ending, and verifies gzip's checksum."""
-    try:
-        with (open_sheet if is_workbook(path) else _decoded)(path, options) as text:
-            for _ in range(options.skip_lines or 0):
-                if not text.readline():
-                    break
-            yield text
-    except UnicodeError as error:
+def _refuse_doubtful_title(layout: Layout, options: ReadOptions) -> None:
+    if layout.titles and layout.names is None and options.header is None:
         raise InputError(
-            f"it is not {options.encoding} text; name its encoding, as in --encoding cp1252 or "
-            "--encoding utf-16"
-        ) from error
-    except LookupError as error:
-        raise InputError(f"--encoding {options.encoding!r} is no text encoding") from error
+            f"the line {layout.titles[-1][:40]!r} has fewer fields than the numbers beneath it: "
+            "check for decimal commas (--decimal-comma) or a row index with no heading; "
+            "if it is a title, pass --header or --no-header"
+        )
 
 
-@contextmanager
-def _decoded(path: Path, options: ReadOptions) -> Iterator[IO[str]]:
-    with open_bytes(path) as raw, io.TextIOWrapper(raw, options.encoding) as text:
-        yield text
+def _plain_columns(text: Text, layout: Layout) -> set[int]:
+    """The columns whose first cells are numbers that DuckDB reads as they are."""
+    rows = [row.cells for row in text.head[:50] if row.line > layout.above]
+    columns = enumerate(zip(*rows, strict=False)) if text.decimal_comma is False else ()
+    return {k for k, cells in columns if all(map(is_number, cells))}
 
 
-def _limit_first_line(copy: Path, options: ReadOptions) -> None:
-    """Sniffing takes memory for every column, so a line that is plainly too wide goes first."""
-    with copy.open(encoding="utf-8") as lines:
-        unquoted = "".join(lines.readline(2**20).split('"')[::2])
-    counts = filter(None, map(unquoted.count, options.separator or ",;\t|"))
-    limit(min(counts, default=0), MAX_TABLE_COLUMNS, "columns")
+def _parts(text: Text, above: int, footer: int) -> Iterator[str]:
+    """Whole rows below line `above`. The last part is a long one, so that it holds the footer."""
+    # A quote opens a cell only at its start. Elsewhere, as in 5" disk, it is a character.
+    edge = re.escape(text.separator) + r"\n"
+    opening = rf'(?:(?<![^{edge}])|(?<=[{edge}] ))"'
+    quoted = rf'{opening}[^"]*+(?:""[^"]*+)*+"|(?!{opening})"'
+    closed = re.compile(rf'(?:[^"]++|{quoted})*+')
+    part = _read_on(text, "".join(text.top[above - text.skipped :]), closed)
+    size = len(part)
+    limit_text(size)
+    while len(following := _read_on(text, "", closed)) >= CHARACTERS_PER_PART:
+        yield part
+        part, size = following, size + len(following)
+        limit_text(size)
+    part += following
+    if footer:
+        rows = re.findall(rf'(?:[^"\n]++|{quoted})*+\n?', part)
+        filled = [k for k, row in enumerate(rows) if row.strip(f'{text.separator} \t\n"')]
+        if len(filled) <= footer:
+            raise InputError("--skip-footer leaves no rows, or is too long for a file of this size")
+        part = "".join(rows[: filled[-footer]])
+    yield part
 
 
-def _sniff(
-    database: duckdb.DuckDBPyConnection, pattern: str, copy: Path, options: ReadOptions
-) -> tuple[str, int, int]:
-    """The separator, the number of lines above the table, and the number of columns."""
-    given: dict[str, object] = {}
-    if options.separator is not None:
-        if options.separator not in SEPARATORS:
-            raise InputError("--separator takes one punctuation mark, a space, or the word tab")
-        given["delim"] = options.separator
-    if options.skip_lines is not None:
-        given["skip"] = 0
-    settings = "".join(f", {name} = ?" for name in given)
-    try:
-        [(separator, titles, width)] = database.execute(
-            "SELECT Delimiter, SkipRows, len(Columns) "
-            f"FROM sniff_csv(?, all_varchar = true, {_DIALECT}{settings})",
-            [pattern, *given.values()],
-        ).fetchall()
-    except duckdb.InvalidInputException as error:
-        raise _uneven(copy, options) from error
-    return separator, titles, width
+def _read_on(text: Text, start: str, closed: re.Pattern[str]) -> str:
+    """`start`, a part's worth more, and on to the end of a line that is not within quotes."""
+    part = "".join([start, text.rest.read(CHARACTERS_PER_PART), text.rest.readline()])
+    end = 0 if '"' in part else len(part)
+    while (match := closed.match(part, end)) and (end := match.end()) < len(part):
+        more = "".join(text.rest.readlines(len(part) - end))
+        if not more or len(part) - end > MAX_LINE_BYTES:
+            raise InputError(f"the quote that opens {part[end : end + 30]!r} is never closed")
+        part += more
+    return part
 
 
 def _load(
     database: duckdb.DuckDBPyConnection,
+    file: Path,
     pattern: str,
-    separator: str,
-    options: ReadOptions,
-    skip: int,
-    types: Sequence[str],
-    most: int | None,
-) -> None:
-    """No type is left to DuckDB: an integer guessed from the first rows would round later ones."""
-    width, limited = len(types), "" if most is None else f" LIMIT {most}"
-    try:
-        database.execute(
-            f"CREATE OR REPLACE TABLE lines AS FROM read_csv(?, auto_detect = false, {_DIALECT}, "
-            f"delim = ?, skip = ?, columns = ?){limited}",
-            [pattern, separator, skip, {f"c{k}": kind for k, kind in enumerate(types)}],
-        )
-    except duckdb.InvalidInputException as error:
-        line = re.search(r"Error on Line: (\d+)", str(error))
-        where = Place("line", int(line[1]) + (options.skip_lines or 0)) if line else "a line"
-        raise PlacedError(
-            where, f" does not split at {separator!r} into {width} fields, as the others do"
-        ) from error
+    part: str,
+    text: Text,
+    width: int,
+    numeric: Container[int],
+) -> list[str | None]:
+    """Reads the `numeric` columns as doubles, which is twice as fast, if that loses nothing."""
+
+    def read(content: str, types: list[str | None]) -> None:
+        file.write_bytes(content.encode())
+        columns = {f"c{k}": kind or "VARCHAR" for k, kind in enumerate(types)}
+        database.execute(_READ, [pattern, text.separator, columns, MAX_LINE_BYTES])
+
+    if text.separator == " ":
+        part = _EXTRA_SPACES.sub(r"\1\2", part)
+    types = ["double" if k in numeric else None for k in range(width)]
+    sizes = ", ".join(f"abs(c{k})" for k in range(width) if types[k])
+    if sizes and not ("_" in part and _UNDERSCORE.search(part)):
+        try:
+            read(part, types)
+        except (duckdb.ConversionException, duckdb.InvalidInputException):
+            pass
+        else:
+            large = f"SELECT 1 FROM cells WHERE greatest({sizes}) >= {WHOLE_DOUBLES} LIMIT 1"
+            if not database.execute(large).fetchall():
+                return types
+    types = [None] * width
+    read(_LINE_OF_SPACES.sub("\n", "\n" + part)[1:], types)
+    return types
 
 
-def _refuse_wrong_separator(copy: Path, separator: str, width: int, options: ReadOptions) -> None:
-    """`0,5;0,25` splits evenly at its commas, and uneven rows are read as one column."""
-    with copy.open(encoding="utf-8") as lines:
-        top = "".join(islice(lines, 100))
-    joined = re.search(r"^[^\n\"]*\d,\d+([;\t|])[-+]?\d|\d([;\t|])[-+]?\d+,\d", top, re.MULTILINE)
-    if options.separator is None and separator == "," and joined:
-        raise InputError(
-            f"it may have decimal commas: pass --separator {joined[1] or joined[2]!r} "
-            "--decimal-comma if so, and --separator ',' if not"
-        )
-    if width == 1 and options.separator is None and not options.decimal_comma:
-        if re.search(r"^[^\n\"]*(\d ?[,;\t|]|[,;\t|] ?\d)", top, re.MULTILINE):
-            raise _uneven(copy, options)
-        if re.search(r"^ *[-+.\deE]+ +[-+.]?\d", top, re.MULTILINE):
-            raise InputError("its numbers are separated by spaces; pass --separator ' '")
+def _delete_blank_rows(database: duckdb.DuckDBPyConnection, types: Sequence[str | None]) -> int:
+    # One cell rules out most rows, and joining all of a row's cells is slow.
+    filled = "c0 IS NOT NULL" if types[0] else "c0 >= '!'"
+    blank = f"trim(concat({', '.join(f'c{k}' for k in range(len(types)))})) = ''"
+    query = f"DELETE FROM cells WHERE CASE WHEN {filled} THEN false ELSE {blank} END"
+    return int(database.execute(query).fetchall()[0][0])
 
 
-def _uneven(copy: Path, options: ReadOptions) -> InputError:
-    """DuckDB does not say which line kept it from finding a dialect."""
-    with copy.open(encoding="utf-8") as lines:
-        top = list(islice(lines, 25_000))
-    separator = options.separator or max(",;\t|", key="".join(top).count)
-    reader = csv.reader(top, delimiter=separator)
-    widths = [(reader.line_num + (options.skip_lines or 0), len(row)) for row in reader if row]
-    usual = mode(width for _, width in widths) if widths else 0
-    for line, width in widths:
-        if width != usual:
-            return PlacedError(
-                Place("line", line),
-                f" has {width} fields at {separator!r}, and most have {usual}; "
-                "correct it, or see --separator, --decimal-comma and --skip-lines",
-            )
+def _notes(layout: Layout, empty: int) -> tuple[str, ...]:
+    notes = layout.notes
+    if empty:
+        notes.append(f"empty rows passed over: {empty:,}")
+    if layout.names is None:
+        notes.append("no header: the first row is data, and the columns are numbered")
+    return tuple(notes)
+
+
+def _fault(part: str, above: int, separator: str, width: int) -> InputError:
+    """Why DuckDB could not split the part."""
+    for row in split_rows(io.StringIO(part), separator, above, strict=True):
+        if len(row.cells) != width and any(map(str.strip, row.cells)):
+            return uneven(row, width)
+        if len(separator.join(row.cells).encode()) >= MAX_LINE_BYTES:
+            return InputError(f"line {row.line:,} is past the limit of {MAX_LINE_BYTES:,} bytes")
     return InputError("it does not split into rows of equal length; check its quotes")
 
 
-def _refuse_skipped_data(above: list[str], separator: str, width: int) -> None:
-    """DuckDB takes any leading block of shorter rows for a title."""
-    for number, line in enumerate(above, 1):
-        if any(is_number(field.strip('"')) for field in line.split(separator)):
-            raise PlacedError(
-                Place("line", number),
-                f" holds a number, but not the {width} fields of the rows from ",
-                Place("line", len(above) + 1),
-                f" on; if it is a title, pass --skip-lines {len(above)}",
+def _refuse_summary(table: CellTable) -> None:
+    """A row of means, or of totals that leave some rows out, shows only by its label."""
+    query = "FROM cells WHERE rowid = (SELECT max(rowid) FROM cells)"
+    for row in table.database.execute(query).fetchall():
+        cells = [str(cell).strip() for cell in row if cell is not None]
+        if _SUMMARY.fullmatch(cells[0]) and any(map(is_number, cells)):
+            raise InputError(
+                f"its last row is labelled {cells[0]!r}; pass --skip-footer 1 if that sums up the "
+                "others, or --skip-footer 0 if it is a point"
             )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -23,25 +24,44 @@ _VALUE = {
 }
 
 
-def read_npy(path: Path) -> Matrix:
-    """Mapping the file reads only its header, and cannot unpickle."""
-    mapped = np.lib.format.open_memmap(path, mode="r")
-    if mapped.ndim not in (1, 2):
-        raise InputError(f"its array has {mapped.ndim} axes, not one row for each point")
-    rows, columns = (*mapped.shape, 1)[:2]
-    limit_shape(rows, columns, mapped.size, MAX_MATRIX_COLUMNS)
-    return exact_array(np.asarray(mapped).reshape(rows, columns))
+def npy_parts(path: Path, transpose: bool, cells: int | None) -> Iterator[Matrix]:
+    """Parts of about so many `cells`, or one of all. Mapping the file cannot unpickle."""
+
+    def mapped() -> np.ndarray:
+        array = np.asarray(np.lib.format.open_memmap(path, mode="r"))
+        if array.ndim not in (1, 2):
+            raise InputError(f"its array has {array.ndim} axes, not one row for each point")
+        array = array.reshape((*array.shape, 1)[:2])
+        return array.T if transpose else array
+
+    rows, columns = mapped().shape
+    if rows * columns == 0:
+        raise InputError("it is empty")
+    step = max(cells // columns, 1) if cells else rows
+    limit_shape(step, columns, step * columns, MAX_MATRIX_COLUMNS)
+    for start in range(0, rows, step):
+        # The file is mapped afresh for each part, so that its pages do not add up.
+        yield exact_array(mapped()[start : start + step])
 
 
-def read_matrix_market(path: Path) -> Matrix:
+def read_matrix_market(path: Path, transpose: bool) -> Matrix:
     with open_bytes(path) as stream:
         text = b"".join(chunks(stream)).removeprefix(b"\xef\xbb\xbf") + b"\n"
-    rows, columns, entries, layout, field, _ = scipy.io.mminfo(io.BytesIO(text))
+    # The format allows both of these, and SciPy reads neither.
+    text = re.sub(rb"(?i)\A(%%MatrixMarket +\w+ +\w+ +)double", rb"\1real", text)
+    text = re.sub(rb"\+(?<=\s\+)(?=[\d.])", b"", text)
+    rows, columns, entries, layout, field, symmetry = scipy.io.mminfo(io.BytesIO(text))
     limit_shape(rows, columns, entries, MAX_MATRIX_COLUMNS)
     if rows == 0 or columns == 0:
         raise InputError("it is empty")
     _refuse_partial_numbers(text, layout, field, entries)
+    if layout == "array" and symmetry != "general":
+        # SciPy would fill a triangle that is cut short with zeros.
+        given = len(re.findall(rb"(?m)^[ \t]*[^%\s]", text)) - 1
+        if given != (needed := rows * (rows + (-1 if "skew" in symmetry else 1)) // 2):
+            raise InputError(f"it has {given:,} values, and its triangle needs {needed:,}")
     matrix = scipy.io.mmread(io.BytesIO(text), spmatrix=False)
+    matrix = matrix.T if transpose else matrix
     if isinstance(matrix, np.ndarray):
         return exact_array(matrix)
     sparse = scipy.sparse.csr_array(matrix)

@@ -10,8 +10,12 @@ from typing import IO, AnyStr, cast
 from stable_coresets.io.limits import MAX_TEXT_BYTES, limit
 
 
+def limit_text(size: int) -> None:
+    limit(size, MAX_TEXT_BYTES, "bytes of text")
+
+
 def open_bytes(path: Path) -> IO[bytes]:
-    limit(path.stat().st_size, MAX_TEXT_BYTES, "bytes of text")
+    limit_text(path.stat().st_size)
     return cast(IO[bytes], gzip.open(path)) if path.suffix.lower() == ".gz" else path.open("rb")
 
 
@@ -20,5 +24,5 @@ def chunks(stream: IO[AnyStr]) -> Iterator[AnyStr]:
     size = 0
     while chunk := stream.read(2**20):
         size += len(chunk)
-        limit(size, MAX_TEXT_BYTES, "bytes of text")
+        limit_text(size)
         yield chunk

@@ -8,7 +8,6 @@ import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -22,15 +21,8 @@ from stable_coresets.io.tables.names import folded, listed
 
 _FILLED = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]+)(\d+)["'][^>]*(?<!/)>""")
 _UNCOMPUTED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
-
-
-def is_workbook(path: Path) -> bool:
-    return path.suffix.lower() == ".xlsx"
-
-
-def with_known_separator(path: Path, options: ReadOptions) -> ReadOptions:
-    """The options for the text that `open_text` gives."""
-    return replace(options, separator=",") if is_workbook(path) else options
+# XlsxWriter stores 0 for every formula, and asks the spreadsheet to compute them on loading.
+_PLACEHOLDER = b"</f><v>0</v>"
 
 
 @contextmanager
@@ -83,11 +75,14 @@ def _refuse_unreadable(path: Path) -> None:
     with zipfile.ZipFile(path) as archive:
         size = sum(part.file_size for part in archive.infolist())
         limit(size, MAX_WORKBOOK_BYTES, "bytes in an unpacked workbook; save the sheet as CSV")
-        cells = 0
+        book = b"".join(archive.read(n) for n in archive.namelist() if n.endswith("workbook.xml"))
+        is_stale, cells = b'fullCalcOnLoad="1"' in book, 0
         for name in archive.namelist():
             if "worksheets/" in name.lower() and name.lower().endswith(".xml"):
                 xml = archive.read(name)
-                if b"</f>" in xml and _UNCOMPUTED.search(xml):
+                if b"</f>" in xml and (
+                    _UNCOMPUTED.search(xml) or (is_stale and _PLACEHOLDER in xml)
+                ):
                     raise InputError("a formula has no stored value; save it from a spreadsheet")
                 column, row = _last_cell(xml)
                 cells += row * sum(26**k * (letter - 64) for k, letter in enumerate(column[::-1]))

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.core.arrays import Array
+from stable_coresets.core.arrays import Array, is_sparse
 from stable_coresets.core.sample import Sample
+from stable_coresets.io.batches import Batch, names_of, scan
 from stable_coresets.io.coreset_file import (
     INDEX,
     WEIGHT,
@@ -20,10 +22,12 @@ from stable_coresets.io.coreset_file import (
     refuse_own_columns,
 )
 from stable_coresets.io.dataset import Dataset
-from stable_coresets.io.large.batches import Batch, Row, batch_of
-from stable_coresets.io.large.streaming import scan, scan_stream
+from stable_coresets.io.formats.text import Source
 from stable_coresets.io.options import ReadOptions
-from stable_coresets.io.reading import blamed_on, open_source
+from stable_coresets.io.reading import blamed_on, read_points
+from stable_coresets.io.tables.exactness import side_by_side
+from stable_coresets.io.tables.selection import Choice
+from stable_coresets.io.tables.table import CellTable
 from stable_coresets.sampling.reservoir import Reservoir
 
 MAX_ROWS = 5_000_000
@@ -39,53 +43,99 @@ class FileSample:
     n: int
 
 
+class _Row(NamedTuple):
+    """`number` counts the file's data rows from 0, the dropped ones too."""
+
+    number: int
+    numbers: Array
+    others: Sequence[str]
+
+
+class _Copier:
+    """Copies rows out of a file's parts: all their columns, or only those that were named."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self._is_all = options.columns is None
+
+    def take(self, batch: Batch, chosen: Array) -> list[_Row]:
+        """`chosen` counts the batch's kept rows."""
+        self._names, self._numeric = names_of(batch.part), batch.numeric
+        rest = set(range(len(self._names))) - set(batch.numeric) if self._is_all else ()
+        # A coreset that is sampled again loses its old index and weights.
+        self._others = [k for k in sorted(rest) if self._names[k] not in (INDEX, WEIGHT)]
+        require_storable(chosen.size, len(self._numeric) + len(self._others))
+        rows = np.flatnonzero(~batch.missing)[chosen]
+        if isinstance(batch.part, CellTable):
+            columns = zip(batch.numeric, batch.values, strict=True)
+            points = side_by_side({self._names[k]: [values[chosen]] for k, values in columns})
+            others = _cells_at(batch.part, rows, self._others)
+        else:
+            points = _dense(batch.values[chosen])
+            others = list(map(formatted, _dense(batch.part[rows][:, self._others])))
+        return list(map(_Row, (rows + batch.start).tolist(), map(np.copy, points), others))
+
+    def stored(self, rows: Sequence[_Row], weights: Array, choice: Choice) -> StoredCoreset:
+        """Coordinates come first."""
+        used = np.isin(self._numeric, choice.positions)
+        order = np.argsort(~used, kind="stable")
+        names = [self._names[k] for k in [*np.array(self._numeric)[order], *self._others]]
+        cells = ([*formatted(row.numbers[order]), *row.others] for row in rows)
+        return StoredCoreset([row.number for row in rows], weights, names, cells, int(used.sum()))
+
+
 def sample_file(
-    source: Path | IO[bytes], size: int, seed: int, replace: bool, options: ReadOptions
+    source: Source, size: int, seed: int, replace: bool, options: ReadOptions
 ) -> FileSample:
     """A uniform sample in one pass, with one part of the file in memory at a time."""
-    reservoir: Reservoir[Row] = Reservoir(size, seed, replace)
-    require_storable(size, 1)
-    others: list[str] = []
+    reservoir: Reservoir[_Row] = Reservoir(size, seed, replace)
+    copier = _Copier(options)
 
     def visit(batch: Batch) -> None:
-        refuse_own_columns(batch.data)
-        require_storable(size, len(batch.data.columns) + len(batch.others))
-        others[:] = batch.others
-        reservoir.offer(batch.kept.size, batch.take, batch.data.weights)
+        require_storable(size, len(batch.numeric))
+        reservoir.offer(int((~batch.missing).sum()), partial(copier.take, batch), batch.weights)
 
-    if isinstance(source, Path):
-        data = scan(source, options, visit)
-    else:
-        data = scan_stream(source, options, visit)
+    with blamed_on(source if isinstance(source, Path) else Path("standard input")):
+        choice, notes = scan(source, options, visit, whole=False)
+        data = choice.dataset(np.empty((0, len(choice.columns))), None, None, notes)
+        refuse_own_columns(data)
     weights = np.full(size, reservoir.total_weight / size)
-    return FileSample(stored(reservoir.rows(), weights, data, others), data, reservoir.n)
+    return FileSample(copier.stored(reservoir.rows(), weights, choice), data, reservoir.n)
 
 
 def choose_from_file(
     path: Path, options: ReadOptions, choose: Callable[[Dataset], Sample]
 ) -> FileSample:
-    """The rows that `choose` picks from all the points, which must fit in memory."""
-    with blamed_on(path), open_source(path, options) as source:
-        batch = batch_of(source, options)
-        refuse_own_columns(batch.data)
-        chosen = choose(batch.data)
-        require_storable(chosen.indices.size, len(batch.data.columns) + len(batch.others))
-        coreset = stored(batch.take(chosen.indices), chosen.weights, batch.data, batch.others)
-    return FileSample(coreset, batch.data, batch.kept.size)
+    """The rows that `choose` picks from all the points. A second pass copies them."""
+    data = read_points(path, options)
+    chosen = choose(data)
+    numbers, copier = data.file_rows[chosen.indices], _Copier(options)
+    found: dict[int, _Row] = {}
+
+    def visit(batch: Batch) -> None:
+        wanted = np.isin(batch.start + np.flatnonzero(~batch.missing), numbers)
+        found.update((row.number, row) for row in copier.take(batch, np.flatnonzero(wanted)))
+
+    with blamed_on(path):
+        choice, _ = scan(path, options, visit)
+    rows = [found[number] for number in numbers.tolist()]
+    return FileSample(copier.stored(rows, chosen.weights, choice), data, data.shape[0])
 
 
-def stored(
-    rows: Sequence[Row], weights: Array, data: Dataset, others: Sequence[str]
-) -> StoredCoreset:
-    """Coordinates come first. A coreset that is sampled again loses its old index and weights."""
-    kept = [k for k, name in enumerate(others) if name not in (INDEX, WEIGHT)]
-    return StoredCoreset(
-        indices=[row.number for row in rows],
-        weights=weights,
-        names=[*data.columns, *(others[k] for k in kept)],
-        rows=([*formatted(row.point), *(row.others[k] for k in kept)] for row in rows),
-        numeric=len(data.columns),
-    )
+def _cells_at(table: CellTable, rows: Array, columns: list[int]) -> Sequence[Sequence[str]]:
+    if not columns:
+        return [()] * rows.size
+    cells = ", ".join(f"coalesce(c{k}::VARCHAR, '')" for k in columns)
+    found = table.database.execute(
+        f"SELECT row, {cells} FROM (SELECT row_number() OVER () - 1 AS row, * FROM cells) "
+        "WHERE row IN (SELECT unnest(?::BIGINT[]))",
+        [np.unique(rows).tolist()],
+    ).fetchall()
+    by_row = {row[0]: row[1:] for row in found}
+    return [by_row[row] for row in rows.tolist()]
+
+
+def _dense(block: Any) -> Array:
+    return np.asarray(block.toarray() if is_sparse(block) else block)
 
 
 def require_storable(rows: int, columns: int) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -29,17 +29,19 @@ def exact_array(values: NDArray[Any]) -> NDArray[Any]:
     return values.astype(np.int64, copy=False)
 
 
-def side_by_side(columns: Mapping[str, NDArray[Any]]) -> NDArray[Any]:
-    """One array of finite columns, which must then share a type."""
-    columns = {name: exact_array(values) for name, values in columns.items()}
-    large = next((name for name, values in columns.items() if values.dtype.kind == "i"), None)
-    if large is not None:
-        for name, values in columns.items():
-            if values.dtype.kind == "f" and ((values % 1 != 0) | (abs(values) >= 2.0**63)).any():
-                raise InputError(
-                    f"column {large!r} has integers that a double would round, and {name!r} has "
-                    "numbers that are not 64-bit integers; leave one out with --columns, or "
-                    "subtract an offset"
-                )
-    dtype = np.float64 if large is None else np.int64
-    return np.stack(list(columns.values()), dtype=dtype, casting="unsafe").T
+def side_by_side(columns: Mapping[str, Sequence[NDArray[Any]]]) -> NDArray[Any]:
+    """One array of finite columns, each given in pieces, which must then share a type."""
+    columns = {name: list(map(exact_array, pieces)) for name, pieces in columns.items()}
+    large = [name for name, pieces in columns.items() if any(p.dtype.kind == "i" for p in pieces)]
+    rows = sum(map(len, next(iter(columns.values()))))
+    points = np.empty((len(columns), rows), np.int64 if large else np.float64)
+    for target, (name, pieces) in zip(points, columns.items(), strict=True):
+        doubles = (piece for piece in pieces if piece.dtype.kind == "f")
+        if large and any(((piece % 1 != 0) | (abs(piece) >= 2.0**63)).any() for piece in doubles):
+            raise InputError(
+                f"column {large[0]!r} has integers that a double would round, and {name!r} has "
+                "numbers that are not 64-bit integers; leave one out with --columns, or "
+                "subtract an offset"
+            )
+        np.concatenate([piece.astype(points.dtype, copy=False) for piece in pieces], out=target)
+    return points.T

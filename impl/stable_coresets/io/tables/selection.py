@@ -1,149 +1,185 @@
-"""From the columns of a table or a matrix to points and weights, leaving nothing out silently."""
+"""Which columns and rows of a table are used, leaving nothing out silently."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coreset_theory.errors import InputError
+from stable_coresets.core.arrays import Array
 from stable_coresets.io.dataset import Dataset
-from stable_coresets.io.limits import MAX_TABLE_COLUMNS, limit_shape
 from stable_coresets.io.options import ReadOptions
-from stable_coresets.io.places import Place, PlacedError
-from stable_coresets.io.tables.cells import Numbers, numbers_in
-from stable_coresets.io.tables.exactness import exact_array, side_by_side
-from stable_coresets.io.tables.names import folded, listed, numbered, positions
-from stable_coresets.io.tables.table import CellTable, Matrix
+from stable_coresets.io.tables.cells import Numbers
+from stable_coresets.io.tables.exactness import exact_array
+from stable_coresets.io.tables.names import folded, listed, positions
+from stable_coresets.io.tables.structure import Tally, is_total_row
 
 ROW_INDEX = "a saved row index"
+ROW_COUNTER = "only counts the rows"
 NOT_CHOSEN = "not asked for"
-_INDEX_NAMES = {"(column 1)", "unnamed: 0", "index", "__index_level_0__"}
+_INDEX_NAMES = {"(column 1)", "unnamed: 0", "__index_level_0__"}
 
 
-def from_table(table: CellTable, options: ReadOptions) -> Dataset:
-    names = table.names
-    chosen, weighting = choose(names, options)
-    [(rows,)] = table.database.execute("SELECT count(*) FROM cells").fetchall()
-    if rows == 0:
-        raise InputError("it is empty: there are no rows of data")
-    limit_shape(rows, len(chosen), rows * len(chosen), MAX_TABLE_COLUMNS)
-    skipped = not_chosen(names, chosen + weighting)
-    read: dict[str, Numbers] = {}
-    required = set(weighting if options.columns is None else chosen + weighting)
-    for k, column in numbers_in(table, chosen + weighting, required).items():
-        if isinstance(column, str):
-            skipped[names[k]] = column
-        elif k not in required and is_row_index(names[k], column):
-            skipped[names[k]] = ROW_INDEX
+@dataclass(frozen=True)
+class Choice:
+    """The columns that are used, by `positions` and by name. `Dataset` explains the rest."""
+
+    positions: list[int]
+    columns: tuple[str, ...]
+    named: bool
+    weights_column: str | None
+    skipped: Mapping[str, str]
+    dropped_rows: int
+
+    def dataset(
+        self, points: Any, weights: Array | None, missing: Array | None, notes: Iterable[str]
+    ) -> Dataset:
+        account = {name: value for name, value in vars(self).items() if name != "positions"}
+        return Dataset(points, weights=weights, missing=missing, notes=tuple(notes), **account)
+
+
+class Selector:
+    """Sees a table once, whole or in parts and a column at a time, and keeps none of it.
+
+    `wanted` are the columns to show it, of which the `required` must be numbers. `labels` are no
+    coordinates unless they are named as such. `weights` are those of the last part's kept rows.
+    """
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        options: ReadOptions,
+        named: bool = True,
+        labels: Sequence[int] = (),
+    ) -> None:
+        self._names, self._options, self._named, self._labels = names, options, named, labels
+        self.weighting = positions([] if options.weights is None else [options.weights], names)
+        if options.columns is None:
+            self.candidates = [k for k in range(len(names)) if k not in (*self.weighting, *labels)]
         else:
-            read[names[k]] = column
-    if len(read) == len(weighting):
-        raise InputError(f"it has no numeric column to use as points among {listed(names)}")
-    missing = np.logical_or.reduce([column.missing for column in read.values()])
-    culprits = [name for name, column in read.items() if column.missing.any()]
-    kept = rows_kept(missing, culprits, options)
-    weights_column = names[weighting[0]] if weighting else None
-    weights = checked_weights(read.pop(weights_column).values, missing) if weights_column else None
-    points = side_by_side({name: column.values[kept] for name, column in read.items()})
-    data = Dataset(points, tuple(read), table.named, weights, weights_column, skipped)
-    return replace(data, dropped_rows=int(missing.sum()), notes=table.notes, missing=missing)
-
-
-def from_matrix(matrix: Matrix, options: ReadOptions) -> Dataset:
-    if 0 in matrix.shape:
-        raise InputError("it is empty")
-    names = numbered(matrix.shape[1])
-    chosen, weighting = choose(names, options)
-    used = chosen + weighting
-    if options.columns is not None or weighting:
-        matrix = matrix[:, used]
-    rows, columns = _not_finite(matrix)
-    missing = np.zeros(matrix.shape[0], dtype=bool)
-    missing[rows] = True
-    kept = rows_kept(missing, [names[used[k]] for k in np.unique(columns)], options)
-    weights = None
-    if weighting:
-        last = matrix[:, [len(chosen)]]
-        weights = checked_weights(
-            (last if isinstance(last, np.ndarray) else last.toarray())[:, 0], missing
-        )
-        matrix = matrix[:, : len(chosen)]
-    return Dataset(
-        points=matrix[kept] if missing.any() else matrix,
-        columns=tuple(names[k] for k in chosen),
-        named=False,
-        weights=weights,
-        weights_column=names[weighting[0]] if weighting else None,
-        skipped=not_chosen(names, used),
-        dropped_rows=int(missing.sum()),
-        missing=missing,
-    )
-
-
-def is_row_index(name: str, column: Numbers) -> bool:
-    """Whole numbers under the name that pandas or R gives an index; "index" must not repeat."""
-    if folded(name) not in _INDEX_NAMES or column.missing.any() or (column.values % 1).any():
-        return False
-    return folded(name) != "index" or np.unique(column.values).size == column.values.size
-
-
-def choose(names: Sequence[str], options: ReadOptions) -> tuple[list[int], list[int]]:
-    """The positions of the candidates for coordinates, and of the weights if there are any."""
-    weighting = positions([] if options.weights is None else [options.weights], names)
-    if options.columns is None:
-        chosen = [k for k in range(len(names)) if k not in weighting]
-    else:
-        chosen = positions(options.columns, names)
-        if set(weighting) & set(chosen):
+            self.candidates = positions(options.columns, names)
+        if set(self.weighting) & set(self.candidates):
             raise InputError(f"column {options.weights!r} cannot be both coordinates and weights")
-    if not chosen:
-        raise InputError("no column is left to use as points")
-    return chosen, weighting
+        if not self.candidates:
+            raise InputError("no column is left to use as points")
+        self.wanted = self.candidates + self.weighting
+        self.required = set(self.weighting if options.columns is None else self.wanted)
+        self.weights: Array | None = None
+        self.rows = self._dropped = self._first_gap = 0
+        self._has_weight = False
+        self._skipped: dict[int, str] = {}
+        self._tallies: dict[int, Tally] = {}
+        self._gappy: set[int] = set()
+
+    def add(
+        self,
+        rows: int,
+        columns: Iterable[tuple[int, Numbers | str]],
+        gaps: Iterable[tuple[int, Array]] = (),
+    ) -> NDArray[np.bool_]:
+        """The next part. Gives its rows that have a gap in these columns, or in other `gaps`."""
+        missing, weights = np.zeros(rows, bool), None
+        for k, column in columns:
+            if isinstance(column, str):
+                self._skipped.setdefault(k, column)
+                continue
+            self._tally(k, column)
+            self._mark(missing, k, column.missing)
+            if k in self.weighting:
+                weights = column.values
+        for k, gap in gaps:
+            self._mark(missing, k, gap)
+        if weights is not None:
+            self.weights = checked_weights(weights, missing, self.rows)
+            self._has_weight |= bool(self.weights.any())
+        if missing.any() and not self._dropped:
+            self._first_gap = self.rows + int(missing.argmax()) + 1
+        self._dropped += int(missing.sum())
+        self.rows += rows
+        return missing
+
+    def finish(self, is_table: bool = True) -> Choice:
+        """Totals and row numbers are looked for in a table, and not in a matrix."""
+        if self.rows == 0:
+            raise InputError("it is empty: there are no rows of data")
+        names, used = self._names, [k for k in self.candidates if k not in self._skipped]
+        if is_table and self._options.columns is None:
+            used = self._without_row_numbers(used)
+        if not used:
+            raise InputError(f"it has no numeric column to use as points among {listed(names)}")
+        tallies = (self._tallies[k] for k in used + self.weighting)
+        if is_table and self._options.skip_footer is None and is_total_row(tallies):
+            raise InputError(
+                "its last row is the sum of those above it; pass --skip-footer 1 to leave it "
+                "out, or --skip-footer 0 if it is a point"
+            )
+        self._refuse_gaps()
+        if self.weighting and not self._has_weight:
+            raise InputError("its weights are all zero, so the set is empty")
+        unused = sorted(set(range(len(names))) - {*used, *self.weighting, *self._labels})
+        skipped = {names[k]: self._skipped.get(k, NOT_CHOSEN) for k in unused}
+        weights_column = names[self.weighting[0]] if self.weighting else None
+        columns = tuple(names[k] for k in used)
+        return Choice(used, columns, self._named, weights_column, skipped, self._dropped)
+
+    def _tally(self, k: int, column: Numbers) -> None:
+        if k in self._skipped:
+            raise InputError(
+                f"column {self._names[k]!r} is {self._skipped[k]} at first and has numbers later; "
+                "say which columns to use with --columns"
+            )
+        values = column.values
+        if column.missing.any():
+            values = np.where(column.missing, np.nan, values)
+        self._tallies.setdefault(k, Tally()).add(values)
+        self.required.add(k)
+        if self._options.keep_counters and folded(self._names[k]) == "index":
+            self._tallies[k].rises_by_one = np.unique(values).size == values.size
+
+    def _mark(self, missing: Array, k: int, gap: Array) -> None:
+        if gap.any():
+            missing |= gap
+            self._gappy.add(k)
+
+    def _without_row_numbers(self, used: list[int]) -> list[int]:
+        for k in used:
+            if is_saved_index(self._names[k], self._tallies[k]):
+                self._skipped[k] = ROW_INDEX
+        used = [k for k in used if k not in self._skipped]
+        counters = [k for k in used if self._tallies[k].counts_rows]
+        if not self._options.keep_counters and len(counters) < len(used):
+            self._skipped |= dict.fromkeys(counters, ROW_COUNTER)
+        return [k for k in used if k not in self._skipped]
+
+    def _refuse_gaps(self) -> None:
+        count, culprits = self._dropped, listed([self._names[k] for k in sorted(self._gappy)], 5)
+        if count and not self._options.drop_missing:
+            raise InputError(
+                f"{count:,} of {self.rows:,} rows {'has' if count == 1 else 'have'} a missing, NaN "
+                f"or infinite value (in column {culprits}), first data row {self._first_gap:,}; "
+                "--drop-missing leaves such rows out"
+            )
+        if count == self.rows:
+            raise InputError(f"it is empty after --drop-missing (see column {culprits})")
 
 
-def _not_finite(matrix: Matrix) -> tuple[NDArray[Any], ...]:
-    if isinstance(matrix, np.ndarray):
-        return np.nonzero(~np.isfinite(matrix))
-    entries = matrix.tocoo()
-    return tuple(axis[~np.isfinite(entries.data)] for axis in entries.coords)
+def is_saved_index(name: str, tally: Tally) -> bool:
+    """Whole numbers under a name that pandas or R gives an index. Data may be called "index"."""
+    is_index = folded(name) in _INDEX_NAMES or (folded(name) == "index" and tally.rises_by_one)
+    return is_index and tally.is_whole
 
 
-def not_chosen(names: Sequence[str], used: list[int]) -> dict[str, str]:
-    return {names[k]: NOT_CHOSEN for k in sorted(set(range(len(names))) - set(used))}
-
-
-def rows_kept(
-    missing: NDArray[np.bool_], culprits: list[str], options: ReadOptions
-) -> NDArray[np.bool_] | slice:
-    count = int(missing.sum())
-    if count == 0:
-        return slice(None)
-    if not options.drop_missing:
-        raise PlacedError(
-            f"{count:,} of {missing.size:,} rows {'has' if count == 1 else 'have'} a missing, NaN "
-            f"or infinite value (in column {listed(culprits, 5)}), first ",
-            Place("data row", int(missing.argmax()) + 1),
-            "; --drop-missing leaves such rows out",
-        )
-    if count == missing.size:
-        raise InputError(f"it is empty after --drop-missing (see column {listed(culprits, 5)})")
-    return ~missing
-
-
-def checked_weights(values: NDArray[Any], missing: NDArray[np.bool_]) -> NDArray[Any]:
+def checked_weights(values: Array, missing: Array, start: int = 0) -> Array:
+    """Those of the rows that are kept. `start` data rows come before these."""
     negative = np.flatnonzero((values < 0) & ~missing)
     if negative.size:
         row = negative[0]
-        raise PlacedError(
-            Place("data row", int(row) + 1), f" has the negative weight {values[row]}"
-        )
+        raise InputError(f"data row {start + row + 1:,} has the negative weight {values[row]}")
     weights = exact_array(values[~missing])
     if weights.dtype.kind == "i":
         raise InputError("a weight is an integer that a double would round; scale the weights")
-    if not weights.any():
-        raise InputError("its weights are all zero, so the set is empty")
     return weights

@@ -21,14 +21,20 @@ Matrix: TypeAlias = "NDArray[Any] | scipy.sparse.csr_array[Any, tuple[int, int]]
 
 @dataclass(frozen=True)
 class CellTable:
-    """The relation `cells` of `database`. `types` are DuckDB's; None is a cell of a text file."""
+    """The relation `cells` of `database`. `types` are DuckDB's; None is a cell of a text file.
+
+    `decimal_comma` is None if 1.250 may be more than a thousand.
+    """
 
     database: duckdb.DuckDBPyConnection
     names: Sequence[str]
     types: Sequence[str | None]
     named: bool
-    decimal_comma: bool = False
+    decimal_comma: bool | None = False
     notes: tuple[str, ...] = ()
+
+    def count_rows(self) -> int:
+        return int(self.database.execute("SELECT count(*) FROM cells").fetchall()[0][0])
 
 
 @contextmanager
@@ -45,7 +51,4 @@ def database_for(path: Path) -> Iterator[tuple[duckdb.DuckDBPyConnection, str]]:
             raise InputError("its name would be read as a pattern; rename the file")
         database.execute("SET allowed_paths = ?", [[local, pattern]])
         database.execute("SET enable_external_access = false")
-        try:
-            yield database, pattern
-        except duckdb.Error as error:
-            raise InputError(str(error).splitlines()[0][:300]) from error
+        yield database, pattern
