@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,13 +21,24 @@ from stable_coresets.core.column_source import ColumnSource
 from stable_coresets.core.report import Center, Interval, Leaf, Report, Split
 from stable_coresets.core.sample import points_and_weights
 from stable_coresets.io.dataset import Dataset
+from stable_coresets.io.options import ReadOptions
+from stable_coresets.io.reading import is_matrix, is_parquet
 from stable_coresets.io.tables.exactness import exact_array
 
 
 def certify(
-    report: Report, data: PointSet, coreset: PointSet, loading: Mapping[str, object] | None = None
+    report: Report,
+    data: PointSet,
+    coreset: PointSet,
+    loading: Mapping[str, object] | None = None,
+    *,
+    columns: Sequence[str] | None = None,
+    weights_column: str | None = None,
 ) -> Certificate:
-    """The certificate of an audit of these two sets. Nothing is checked here."""
+    """The certificate of an audit of these two sets. Nothing is checked here.
+
+    The other arguments tell `coresets recheck` how to read the two sets from their files.
+    """
     if report.approximation is None:
         raise InputError("only an audit over all of ℝᵈ in ℓ1 has a certificate")
     x, y = report.stable.witness
@@ -41,6 +54,25 @@ def certify(
         strong=_bounds(report.strong, _center(report.strong.witness)),
         rcda=_bounds(report.rcda, _center(report.rcda.witness)),
         approximation=_bounds(report.approximation, (int(coordinate), _rational(threshold))),
+        rescaled=report.totals.rescaled,
+        columns=None if columns is None else tuple(columns),
+        weights_column=weights_column,
+    )
+
+
+def data_options(certificate: Certificate, path: Path) -> ReadOptions:
+    """How to read the certificate's data from this file."""
+    options = ReadOptions.from_json(certificate.loading)
+    if certificate.version > 1:
+        return replace(options, columns=certificate.columns or options.columns)
+    # In version 1 a row counter is a coordinate, a total is a point, a decimal comma is never
+    # inferred, and only text has a footer.
+    has_footer = not is_parquet(path) and not is_matrix(path)
+    return replace(
+        options,
+        keep_counters=True,
+        decimal_comma=bool(options.decimal_comma),
+        skip_footer=(options.skip_footer or 0) if has_footer else 0,
     )
 
 

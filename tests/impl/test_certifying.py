@@ -36,7 +36,7 @@ def audits(draw):
     v, w = (draw(st.none() | arrays(float, k, elements=weight).filter(np.any)) for k in (n, m))
     p, q = (sparse.csr_array(points) if draw(st.booleans()) else points for points in (p, q))
     eps = draw(st.sampled_from([0.0, 0.01, 0.1, 0.5, 3.0]))
-    report = sc.audit(p, q, eps=eps, weights=v, coreset_weights=w)
+    report = sc.audit(p, q, eps=eps, weights=v, coreset_weights=w, rescale=draw(st.booleans()))
     data = point_set(p, v)
     return certify(report, data, point_set(q, w)), data
 

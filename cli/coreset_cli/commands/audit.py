@@ -12,7 +12,7 @@ import click
 from coreset_cli.options.common import is_given, json_option, seed_option
 from coreset_cli.options.data import FILE, data_options
 from coreset_cli.options.grouping import option_group
-from coreset_cli.options.metric import metric_options
+from coreset_cli.options.metric import metric_for_file, metric_options
 from coreset_cli.reports.data import data_json, data_lines
 from coreset_cli.reports.output import print_json, print_lines
 from coreset_theory.certificates.certificate import NOTIONS
@@ -36,6 +36,7 @@ class AuditRequest:
     seed: int
     coreset_file: Path | None
     coreset_weights: str | None
+    rescale: bool
     centers_file: Path | None
     certificate: Path | None
     plot: Path | None
@@ -68,6 +69,7 @@ class Sets:
 @seed_option
 @click.option("--coreset", "coreset_file", metavar="FILE", type=FILE, help="Audit these points.")
 @click.option("--coreset-weights", metavar="COLUMN", help="The column of the coreset's weights.")
+@click.option("--rescale", is_flag=True, help="Scale the coreset's weights to the data's total.")
 @click.option("--eps", metavar="E", default=0.1, show_default=True, help="Slack on the coreset.")
 @click.option("--centers", "centers_file", metavar="FILE", type=FILE, help="Allow only these.")
 @click.option("--certificate", metavar="OUT", type=FILE, help="Write a file for `recheck`.")
@@ -87,6 +89,7 @@ def audit(request: AuditRequest, reading: ReadOptions, eps: float, as_json: bool
     DATA is CSV or TSV (plain or gzip), Parquet, .npy or Matrix Market, with a row for each point:
     numbers, symbols, a ranking from best to worst, a basket, a tree's vertex or a matrix's point.
     """
+    request = replace(request, metric=metric_for_file(request.metric, request.data_file))
     _refuse_conflicts(request)
     _check_outputs(request)
     sets = _load(request, reading)
@@ -107,6 +110,8 @@ def _refuse_conflicts(request: AuditRequest) -> None:
         raise InputError("--seed goes with --size, not with --coreset")
     if request.coreset_weights is not None and request.coreset_file is None:
         raise InputError("--coreset-weights goes with --coreset, not with --size")
+    if request.rescale and request.coreset_file is None:
+        raise InputError("--rescale goes with --coreset, not with --size")
     if request.by_column and (request.plot or not request.all_of_l1):
         raise InputError("--by-column goes with l1 only, and not with --centers or --plot")
     if request.certificate is not None and not request.all_of_l1:
@@ -132,10 +137,12 @@ def _check_outputs(request: AuditRequest) -> None:
 
 def _load(request: AuditRequest, options: ReadOptions) -> Sets:
     from stable_coresets.io import read_by_column, read_coreset
+    from stable_coresets.io.points.rankings import refuse_ties
     from stable_coresets.io.spaces import read_in_metric
 
     files = [(request.coreset_file, request.coreset_weights), (request.centers_file, None)]
-    own = replace(options, columns=None, skip_lines=None, skip_footer=None)
+    footer = 0 if options.skip_footer == 0 else None
+    own = replace(options, columns=None, skip_lines=None, skip_footer=footer)
     others = [(file, replace(own, weights=weights)) for file, weights in files if file is not None]
     if _goes_by_column(request, options):
         on_disk = read_by_column(request.data_file, options)
@@ -146,6 +153,7 @@ def _load(request: AuditRequest, options: ReadOptions) -> Sets:
     read = read_in_metric(request.data_file, request.metric, options, others)
     coreset = read.others[0] if request.size is None else _sample(read.data, request)
     centers = read.others[-1] if request.centers_file else None
+    refuse_ties(centers, "--centers")
     return Sets(read.data, coreset, centers, read.metric, read.spell)
 
 
@@ -188,13 +196,15 @@ def _audit(request: AuditRequest, sets: Sets, eps: float) -> Report:
         if isinstance(data, DatasetOnDisk)
         else Auditor(data.points, metric, weights=data.weights, centers=centers)
     )
-    report = auditor.audit(coreset.points, eps, coreset_weights=coreset.weights)
+    report = auditor.audit(
+        coreset.points, eps, coreset_weights=coreset.weights, rescale=request.rescale
+    )
     if request.plot is not None:
         from coreset_checks.reporting.plotting import save_figure
         from coreset_cli.reports.audit_plot import CostPairs, audit_figure
 
         assert not isinstance(data, DatasetOnDisk)  # A plot is never made by column.
-        costs = CostPairs(metric, data, coreset, sets.centers)
+        costs = CostPairs(metric, data, coreset, sets.centers, report.totals.ratio)
         figure = audit_figure(auditor, coreset, report, costs, report.witnesses())
         save_figure(figure, request.plot, request.inputs)
     return report
@@ -212,9 +222,16 @@ def _write_certificate(
     from stable_coresets.certifying import certify, point_set_of
     from stable_coresets.io import write_atomically
 
-    text = dumps(certify(report, point_set_of(data), point_set_of(coreset), asdict(options)))
+    certificate = certify(
+        report,
+        point_set_of(data),
+        point_set_of(coreset),
+        asdict(options),
+        columns=data.columns,
+        weights_column=coreset.weights_column,
+    )
     with write_atomically(path, inputs=inputs) as draft:
-        draft.write_text(text, encoding="utf-8")
+        draft.write_text(dumps(certificate), encoding="utf-8")
 
 
 def _as_json(request: AuditRequest, sets: Sets, report: Report) -> dict[str, object]:
@@ -231,6 +248,7 @@ def _as_json(request: AuditRequest, sets: Sets, report: Report) -> dict[str, obj
         "d": report.d,
         **data_json(sets.data),
         "eps": report.eps,
+        "totals": asdict(report.totals),
         **bounds,
         "methods": report.notes,
         "reference": spell(report.reference),

@@ -2,64 +2,111 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import click
 
 from coreset_cli.options.common import json_option
 from coreset_cli.options.data import FILE
+from coreset_cli.options.grouping import option_group
 from coreset_cli.reports.data import data_json, data_lines
 from coreset_cli.reports.output import print_json, print_lines
-from coreset_theory.certificates import MAX_BYTES, WrongCertificate, confirm, limit_bytes, loads
+from coreset_theory.certificates import (
+    MAX_BYTES,
+    Certificate,
+    WrongCertificate,
+    confirm,
+    confirm_coreset,
+    limit_bytes,
+    loads,
+)
 from coreset_theory.certificates.certificate import NOTIONS
 from coreset_theory.errors import InputError
+
+
+@dataclass(frozen=True)
+class AuditedFiles:
+    """The files that an audit's certificate is about."""
+
+    data_file: Path
+    coreset_file: Path | None
+    coreset_weights: str | None
 
 
 @click.command()
 @click.argument("certificate_file", metavar="CERTIFICATE", type=FILE)
 @click.argument("data_file", metavar="DATA", type=FILE)
+@click.option("--coreset", "coreset_file", metavar="FILE", type=FILE, help="Must hold its coreset.")
+@click.option(
+    "--coreset-weights", metavar="COLUMN", help="The weights in FILE. [default: as audited]"
+)
 @json_option
-def recheck(certificate_file: Path, data_file: Path, as_json: bool) -> None:
+@option_group("files", AuditedFiles)
+def recheck(certificate_file: Path, files: AuditedFiles, as_json: bool) -> None:
     """Confirm an audit's bounds in exact arithmetic, with none of the audit's code.
 
-    Exits with 1 if the certificate is wrong or was edited, or if DATA's values have changed.
+    Exits with 1 if the certificate is wrong or was edited, if DATA's values have changed, or if
+    --coreset has other rows or weights than were audited.
     """
+    if files.coreset_weights is not None and files.coreset_file is None:
+        raise InputError("--coreset-weights goes with --coreset")
     try:
-        _recheck(certificate_file, data_file, as_json)
+        summary, lines = _recheck_audit(loads(_contents(certificate_file)), files)
     except WrongCertificate as wrong:
         if as_json:
             print_json({"confirmed": False, "reason": str(wrong)})
         else:
             click.echo(f"NOT confirmed: {wrong}")
         raise click.exceptions.Exit(1) from wrong
+    if as_json:
+        print_json({"confirmed": True, **summary})
+    else:
+        print_lines(lines)
 
 
-def _recheck(certificate_file: Path, data_file: Path, as_json: bool) -> None:
-    from stable_coresets.certifying import point_set_of
+def _recheck_audit(
+    certificate: Certificate, files: AuditedFiles
+) -> tuple[dict[str, object], list[str]]:
+    """What was confirmed, as JSON and as text."""
+    from stable_coresets.certifying import data_options, point_set_of
+    from stable_coresets.core.report import Totals
     from stable_coresets.core.report_text import bounds_lines
-    from stable_coresets.io import ReadOptions, read_by_column, read_points
+    from stable_coresets.io import read_by_column, read_coreset, read_points
     from stable_coresets.io.large.columnwise import is_large
 
-    certificate = loads(_contents(certificate_file))
-    options = ReadOptions.from_json(certificate.loading)
-    data = (read_by_column if is_large(data_file, options) else read_points)(data_file, options)
-    median = confirm(certificate, point_set_of(data)).reference_is_median
+    path, coreset_file = files.data_file, files.coreset_file
+    options = data_options(certificate, path)
+    data = (read_by_column if is_large(path, options) else read_points)(path, options)
+    found = confirm(certificate, point_set_of(data))
+    if coreset_file is not None:
+        weights = files.coreset_weights or certificate.weights_column
+        own = replace(options, weights=weights, skip_lines=None, skip_footer=0)
+        confirm_coreset(certificate, point_set_of(read_coreset(coreset_file, data, own)))
     (n, d), m = data.shape, certificate.coreset.size
+    totals = Totals(found.data_total, found.coreset_total, certificate.rescaled)
     bounds = {notion: getattr(certificate, notion) for notion in NOTIONS}
-    if as_json:
-        intervals = {name: {"lower": b.lower, "upper": b.upper} for name, b in bounds.items()}
-        summary = {"confirmed": True, "n": n, "m": m, "d": d, "eps": certificate.eps}
-        print_json({**summary, **data_json(data), **intervals, "reference_is_median": median})
-        return
-    lines = [
+    summary = {
+        "version": certificate.version,
+        "n": n,
+        "m": m,
+        "d": d,
+        "eps": certificate.eps,
+        **data_json(data),
+        "coreset_file": None if coreset_file is None else str(coreset_file),
+        "totals": asdict(totals),
+        **{name: {"lower": b.lower, "upper": b.upper} for name, b in bounds.items()},
+        "reference_is_median": found.reference_is_median,
+    }
+    return summary, [
         "Confirmed in exact arithmetic: every lower and upper bound holds.",
-        f"data: {data_file}, n = {n:,}, d = {d:,}",
+        f"data: {path}, n = {n:,}, d = {d:,}",
         *data_lines(data),
-        f"coreset: from the certificate, m = {m:,}",
+        f"coreset: {coreset_file or 'from the certificate'}, m = {m:,}",
         "",
-        *bounds_lines(bounds, certificate.eps, median),
+        *totals.lines(),
+        *bounds_lines(bounds, certificate.eps, found.reference_is_median),
     ]
-    print_lines(lines)
 
 
 def _contents(path: Path) -> bytes:

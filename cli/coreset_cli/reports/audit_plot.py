@@ -29,8 +29,14 @@ class CostPairs:
     """Costs on the data and on the coreset. `typical` has them for some of the centers."""
 
     def __init__(
-        self, metric: str | Metric, data: Dataset, coreset: Dataset, centers: Dataset | None
+        self,
+        metric: str | Metric,
+        data: Dataset,
+        coreset: Dataset,
+        centers: Dataset | None,
+        mass: Fraction,
     ) -> None:
+        self._factors = np.array([[1.0], [float(mass)]])
         space = self._space = metric_for(metric)
         sets = [space.read(each.points) for each in (data, coreset, centers) if each is not None]
         self._costs = space.costs(sets[0], data.weights), space.costs(sets[1], coreset.weights)
@@ -47,7 +53,7 @@ class CostPairs:
         return self._at(self._space.read([center], "a witness"))[:, 0]
 
     def _at(self, centers: Points) -> Array:
-        return np.array([costs(centers) for costs in self._costs])
+        return np.multiply(self._factors, [costs(centers) for costs in self._costs])
 
 
 def audit_figure(
@@ -62,7 +68,9 @@ def audit_figure(
     reports = [
         report
         if float(eps) == report.eps
-        else auditor.audit(coreset.points, eps, coreset_weights=coreset.weights)
+        else auditor.audit(
+            coreset.points, eps, coreset_weights=coreset.weights, rescale=report.totals.rescaled
+        )
         for eps in (k * step for k in range(5))
     ]
     figure = new_figure(11, 5.4)

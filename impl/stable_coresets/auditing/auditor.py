@@ -9,9 +9,11 @@ from coreset_theory.errors import InputError
 from stable_coresets.auditing.general.metric_data import MetricData
 from stable_coresets.auditing.l1.comparison import SortedData
 from stable_coresets.auditing.protocol import CoresetAudit, PreparedData
+from stable_coresets.auditing.totals import total_weight, totals_of
+from stable_coresets.core.arrays import as_weights
 from stable_coresets.core.column_source import ColumnSource
 from stable_coresets.core.parameters import Parameter, exact_parameter
-from stable_coresets.core.report import Bound, Center, Report
+from stable_coresets.core.report import Bound, Center, Report, Totals
 from stable_coresets.core.sample import points_and_weights, points_of
 from stable_coresets.metrics import Metric, metric_for
 from stable_coresets.metrics.named.l1 import L1
@@ -27,10 +29,13 @@ def audit(
     coreset_weights: Any = None,
     reference: Any = None,
     centers: Any = None,
+    rescale: bool = False,
 ) -> Report:
     """How good a coreset Q is for P, over every center or over `centers`. See `Auditor`."""
     auditor = Auditor(P, metric, weights=weights, centers=centers)
-    return auditor.audit(Q, eps, coreset_weights=coreset_weights, reference=reference)
+    return auditor.audit(
+        Q, eps, coreset_weights=coreset_weights, reference=reference, rescale=rescale
+    )
 
 
 class Auditor:
@@ -38,6 +43,9 @@ class Auditor:
 
     P, Q and `centers` are points in a form that the metric reads, or each a `Sample`. Each
     answer is a `Bound` on the least parameter for which the definition holds.
+
+    In strong and RCDA the coreset's weights count as given. They are proportions, and are scaled
+    to the data's total, if there are none, if they sum to 1, or with `rescale=True`.
     """
 
     def __init__(
@@ -48,13 +56,22 @@ class Auditor:
         centers = points_of(centers)
         self._data = _prepared(self.metric, P, weights, centers)
         self.n, self.d = self._data.n, self._data.d
+        given = as_weights(P.weights if isinstance(P, ColumnSource) else weights, self.n, "weights")
+        self._total = Fraction(self.n) if given is None else total_weight(given)
 
     def audit(
-        self, Q: Any, eps: Parameter = 0.1, *, coreset_weights: Any = None, reference: Any = None
+        self,
+        Q: Any,
+        eps: Parameter = 0.1,
+        *,
+        coreset_weights: Any = None,
+        reference: Any = None,
+        rescale: bool = False,
     ) -> Report:
         """Every notion. RCDA is measured from `reference`, by default a median of the data."""
         exact_eps, given = exact_parameter(eps, "eps"), self._data.position(reference)
         m, comparison = self._compare(Q, coreset_weights)
+        totals = self._totals(Q, coreset_weights, m, rescale)
         stable, stable_proof = comparison.stable(exact_eps)
         weak, weak_proof = comparison.weak(exact_eps)
         proofs = {"stable": stable_proof, "weak": weak_proof}
@@ -67,10 +84,11 @@ class Auditor:
             reference=self._data.center(mu),
             stable=stable,
             weak=weak,
-            strong=comparison.strong(),
-            rcda=comparison.rcda(mu),
+            strong=comparison.strong(totals.ratio),
+            rcda=comparison.rcda(mu, totals.ratio),
             approximation=comparison.approximation(),
             proofs={name: proof for name, proof in proofs.items() if proof is not None},
+            totals=totals,
             metric=self.metric.name,
             notes=dict(comparison.notes),
             centers_are=self._data.centers_are,
@@ -101,15 +119,21 @@ class Auditor:
         limit = None if threshold is None else exact_parameter(threshold, "threshold")
         return self._compare(Q, coreset_weights)[1].weak(exact_parameter(eps, "eps"), limit)[0]
 
-    def strong(self, Q: Any, *, coreset_weights: Any = None) -> Bound[Center]:
+    def strong(
+        self, Q: Any, *, coreset_weights: Any = None, rescale: bool = False
+    ) -> Bound[Center]:
         """The largest relative error of the coreset's cost."""
-        return self._compare(Q, coreset_weights)[1].strong()
+        m, comparison = self._compare(Q, coreset_weights)
+        return comparison.strong(self._totals(Q, coreset_weights, m, rescale).ratio)
 
-    def rcda(self, Q: Any, *, coreset_weights: Any = None, reference: Any = None) -> Bound[Center]:
+    def rcda(
+        self, Q: Any, *, coreset_weights: Any = None, reference: Any = None, rescale: bool = False
+    ) -> Bound[Center]:
         """The largest relative error of the cost's difference from that of `reference`."""
         given = self._data.position(reference)
-        comparison = self._compare(Q, coreset_weights)[1]
-        return comparison.rcda(comparison.median() if given is None else given)
+        m, comparison = self._compare(Q, coreset_weights)
+        mass = self._totals(Q, coreset_weights, m, rescale).ratio
+        return comparison.rcda(comparison.median() if given is None else given, mass)
 
     def approximation(
         self, Q: Any, *, coreset_weights: Any = None
@@ -122,6 +146,10 @@ class Auditor:
 
     def _compare(self, Q: Any, weights: Any) -> tuple[int, CoresetAudit]:
         return self._data.compare(*points_and_weights(Q, weights))
+
+    def _totals(self, Q: Any, weights: Any, m: int, rescale: bool) -> Totals:
+        given = as_weights(points_and_weights(Q, weights)[1], m, "coreset_weights")
+        return totals_of(self._total, given, rescale)
 
 
 def _prepared(metric: Metric, P: Any, weights: Any, centers: Any) -> PreparedData:

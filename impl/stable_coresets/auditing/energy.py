@@ -53,14 +53,24 @@ class Energy:
         least = Fraction(self.data.lower)
         return stable_eta(self.s / least, self._upper(self.coreset) / least, eps)
 
-    def strong(self) -> float:
+    def strong(self, mass: Fraction) -> float:
+        """G/F is within `error` of 1 and not negative, which confines mass·G/F."""
         least = Fraction(self.data.lower)
         high = Fraction(self.cross.upper) / least - 2
         low = Fraction(self.cross.lower) / self._upper(self.data) - 2
-        return strong_eps(self.s / least, max(high, -low))
+        error = strong_eps(self.s / least, max(high, -low))
+        if error == math.inf:
+            return error
+        above, below = 1 + Fraction(error), max(1 - Fraction(error), Fraction(0))
+        return _rounded(max(mass * above - 1, 1 - mass * below))
 
-    def rcda(self, reference_cost: float) -> float:
-        return rcda_eps(self.s, self.data.lower, reference_cost)
+    def rcda(self, reference_cost: float, mass: Fraction) -> float:
+        """|ΔF − mass·ΔG| ≤ mass·|ΔF − ΔG| + |1 − mass|·|ΔF|, and F is at least V_P."""
+        error = rcda_eps(self.s, self.data.lower, reference_cost)
+        if error == math.inf:
+            return error
+        change = max(Fraction(reference_cost) / Fraction(self.data.lower) - 1, Fraction(1))
+        return _rounded(mass * Fraction(error) + abs(1 - mass) * change)
 
     def _upper(self, spread: Interval) -> Fraction:
         """S ≥ 0, so neither V exceeds its lower bound by more than `s`."""

@@ -18,7 +18,8 @@ ProofTree = Leaf | Split | None
 class CoresetAudit(Protocol):
     """One coreset against the data.
 
-    With a `threshold`, an audit may stop as soon as its bound is on one side of it.
+    With a `threshold`, an audit may stop as soon as its bound is on one side of it. `mass` is the
+    coreset's total weight over the data's, by which its average distance is multiplied.
     """
 
     @property
@@ -36,9 +37,9 @@ class CoresetAudit(Protocol):
         self, eps: Fraction, threshold: Fraction | None = None
     ) -> tuple[Bound[Center], ProofTree]: ...
 
-    def strong(self) -> Bound[Center]: ...
+    def strong(self, mass: Fraction) -> Bound[Center]: ...
 
-    def rcda(self, reference: Any) -> Bound[Center]:
+    def rcda(self, reference: Any, mass: Fraction) -> Bound[Center]:
         """Measured from this position."""
 
     def approximation(self) -> Bound[tuple[int, float | Fraction]] | None:

@@ -66,6 +66,29 @@ class Split:
 
 
 @dataclass(frozen=True)
+class Totals:
+    """The exact total weights. `coreset` is None if it has no weights.
+
+    If `rescaled`, the coreset's weights were taken as proportions of the data's total.
+    """
+
+    data: Fraction
+    coreset: Fraction | None
+    rescaled: bool
+
+    @property
+    def ratio(self) -> Fraction:
+        """The factor on the coreset's average distance, in strong and RCDA."""
+        return Fraction(1) if self.rescaled or self.coreset is None else self.coreset / self.data
+
+    def lines(self) -> list[str]:
+        """A paragraph with both totals, or nothing if they agree."""
+        if self.coreset is None:
+            return []
+        return text.totals_lines(self.data, self.coreset, self.rescaled)
+
+
+@dataclass(frozen=True)
 class Report:
     """How good a coreset of m points is for n points in d dimensions, over every center."""
 
@@ -81,6 +104,7 @@ class Report:
     # None outside ℓ1, and with `centers=`.
     approximation: Bound[tuple[int, float | Fraction]] | None
     proofs: dict[str, Leaf | Split]
+    totals: Totals
     metric: str = "l1"
     # For each notion, how its bounds were found, or why there is none.
     notes: dict[str, str] = field(default_factory=dict)
@@ -113,6 +137,7 @@ class Report:
         which …", to say where the reader finds what is not printed.
         """
         lines = [
+            *self.totals.lines(),
             *text.bounds_lines(self.bounds(), self._eps, self.reference_is_median, self._scope),
             "",
         ]
@@ -131,6 +156,7 @@ class Report:
 
     def _repr_markdown_(self) -> str:
         lines = [f"Data: $n = {self.n}$, $d = {self.d}$. Coreset: $m = {self.m}$.", ""]
+        lines += self.totals.lines()
         lines += text.bounds_markdown(
             self.bounds(), self._eps, self.reference_is_median, self._scope
         )

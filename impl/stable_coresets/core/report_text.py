@@ -8,13 +8,20 @@ from fractions import Fraction
 from typing import Any, Protocol
 
 from coreset_theory.text import markdown_text, printable, shortened
-from stable_coresets.core.rounding import format_down, format_up, percent_down, percent_up
+from stable_coresets.core.rounding import (
+    format_down,
+    format_nearest,
+    format_up,
+    percent_down,
+    percent_up,
+)
 
 ALL_OF_L1 = "every center in ℓ1"
 METHODS = "How each bound was found, or why there is none:"
 WITNESSES = "Witnesses for the lower bounds above 0, and the reference center of rcda:"
 _COST = "Cost is the average distance to a center. The upper bounds guarantee:"
 _EPS_DIGITS = 20
+_TOTAL_DIGITS = 12
 _MAX_COORDINATES_SHOWN = 20
 
 _PARAMETERS = {"stable": "η", "weak": "η", "strong": "ε", "rcda": "ε", "approximation": "ε"}
@@ -67,6 +74,20 @@ def bounds_markdown(
     yield from ("", _COST, "")
     for notion, bound in bounds.items():
         yield f"- **{notion}**: {_guarantee(notion, bound, eps, median)}"
+
+
+def totals_lines(data: Fraction, coreset: Fraction, rescaled: bool) -> list[str]:
+    """A paragraph with both total weights, or nothing if they differ only by rounding."""
+    if abs(coreset - data) * 10 ** (_TOTAL_DIGITS - 1) <= data:
+        return []
+    of_coreset, of_data = (format_nearest(total, _TOTAL_DIGITS) for total in (coreset, data))
+    meaning = (
+        "The coreset's weights are taken as proportions, and scaled to the data's total."
+        if rescaled
+        else "The weights count as given: in strong and rcda, a cost on the coreset is its "
+        "weighted sum of distances over the data's total."
+    )
+    return [f"Total weight: {of_coreset} in the coreset, {of_data} in the data. {meaning}", ""]
 
 
 def interval_text(bound: Bounded) -> str:

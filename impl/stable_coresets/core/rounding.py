@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 
 Number = float | Fraction
@@ -26,6 +26,11 @@ def format_down(value: Number, digits: int = 6) -> str:
 def format_up(value: Number, digits: int = 6) -> str:
     """An upper bound, to this many significant digits."""
     return _plain(_rounded(value, ROUND_CEILING, digits))
+
+
+def format_nearest(value: Number, digits: int) -> str:
+    """A number that is no bound, to this many significant digits."""
+    return _plain(_rounded(value, ROUND_HALF_EVEN, digits))
 
 
 def percent_down(value: Number, digits: int = 4) -> str:

@@ -164,5 +164,5 @@ def test_a_plot_marks_the_witnesses(run):
 
 def test_plotted_costs_are_weighted_averages():
     data = Dataset(np.array([[0.0], [4.0]]), ("x",), True, weights=np.array([3.0, 1.0]))
-    costs = CostPairs("l1", data, Dataset(np.array([[4.0]]), ("x",), True), None)
+    costs = CostPairs("l1", data, Dataset(np.array([[4.0]]), ("x",), True), None, 1)
     assert costs.of(np.array([1.0])).tolist() == [1.5, 3.0]

@@ -4,6 +4,7 @@ import json
 import math
 from array import array
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import stable_coresets as sc
-from coreset_theory.certificates import checker, loads
+from coreset_theory.certificates import checker, dumps, loads
 from coreset_theory.certificates.certificate import NOTIONS
 from coreset_theory.certificates.encoding import seal
 from coreset_theory.certificates.points import Column, PointSet
@@ -29,21 +30,27 @@ JUNK = st.recursive(SCALARS, lambda inner: st.lists(inner, max_size=3), max_leav
 FACTORS = st.sampled_from([0, -1, 0.5, 2, 1 - 1e-6, 1 + 1e-6, 1 - 1e-15, 1e-320, 1e300])
 
 
-@pytest.fixture(scope="module")
-def original(coresets, tmp_path_factory):
+@pytest.fixture(scope="module", params=[1, 2], ids="version {}".format)
+def original(coresets, tmp_path_factory, request):
     folder = tmp_path_factory.mktemp("mutants")
     (folder / "p.csv").write_text("x,y\n" + "".join(f"{x},{y}\n" for x, y in P))
     (folder / "q.csv").write_text("x,y,w\n2,5,1\n7,4,2\n1,0,1\n")
     options = ["--coreset", folder / "q.csv", "--coreset-weights", "w"]
+    options += ["--rescale"] if request.param == 1 else []
     coresets("audit", folder / "p.csv", *options, "--certificate", folder / "c.json")
-    return folder / "c.json"
+    path = folder / "c.json"
+    path.write_text(dumps(replace(loads(path.read_text()), version=request.param)))
+    return path
 
 
 def confirmed(coresets, original: Path, text: bytes):
     """Fails on a traceback, a message of several lines, or a false bound that is confirmed."""
     mutant = original.with_name("mutant.json")
     mutant.write_bytes(text)
-    result = coresets("recheck", mutant, original.with_name("p.csv"))
+    files = mutant, original.with_name("p.csv")
+    result = coresets("recheck", *files)
+    tied = coresets("recheck --json", *files, "--coreset", original.with_name("q.csv"))
+    assert tied.exit_code or not result.exit_code
     if result.exit_code:
         assert result.exit_code in (1, 2) and result.output.count("\n") == 1, result.output
         return False
@@ -51,7 +58,12 @@ def confirmed(coresets, original: Path, text: bytes):
     Q, mu = np.array([c.values for c in stated.coreset.columns]).T, stated.reference
     if max(abs(Q).max(), stated.eps, *map(abs, mu)) > 1e12 or any(float(v) != v for v in mu):
         return True  # The audit takes no such input.
-    truth = sc.audit(P, Q, stated.eps, coreset_weights=stated.coreset.weights, reference=mu)
+    weights = stated.coreset.weights
+    if weights and not stated.rescaled and (abs(sum(weights) - 1) < 1e-5 or max(weights) > 1e12):
+        return True  # Nor does it count these as given.
+    truth = sc.audit(
+        P, Q, stated.eps, coreset_weights=weights, reference=mu, rescale=stated.rescaled
+    )
     for notion in NOTIONS:
         said, found = getattr(stated, notion), getattr(truth, notion)
         assert said.lower <= found.upper and found.lower <= said.upper, f"{notion} is false"
@@ -123,6 +135,12 @@ def change_a_reading_option(draw, fields):
         fields["data"]["loading"][draw(st.sampled_from(names))] = draw(JUNK)
 
 
+def change_the_meaning(draw, fields):
+    fields["version"] = draw(st.sampled_from([1, 2]) | JUNK)
+    fields["coreset"]["scale"] = draw(st.sampled_from(["as given", "rescaled"]) | JUNK)
+    fields["data"]["columns"] = draw(st.sampled_from([["x", "y"], ["y", "x"], None]) | JUNK)
+
+
 def change_bytes(draw, text):
     start = draw(st.integers(0, len(text)))
     return text[:start] + draw(st.binary(max_size=3)) + text[start + draw(st.integers(0, 3)) :]
@@ -136,6 +154,7 @@ def change_bytes(draw, text):
         move_an_interval,
         change_the_structure,
         change_a_reading_option,
+        change_the_meaning,
         change_bytes,
     ],
 )
@@ -164,6 +183,6 @@ def test_a_checker_that_confirms_anything_is_caught(coresets, original, monkeypa
     assert confirmed(coresets, original, resealed(fields))
     fields["weak"].update(lower=0.0, upper=fields["weak"]["lower"] / 2)
     assert not confirmed(coresets, original, resealed(fields))
-    monkeypatch.setattr(checker, "obligations", lambda certificate: [])
+    monkeypatch.setattr(checker, "obligations", lambda certificate, mass: [])
     with pytest.raises(AssertionError, match="weak is false"):
         confirmed(coresets, original, resealed(fields))

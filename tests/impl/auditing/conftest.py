@@ -18,6 +18,7 @@ def exact(value):
 class Costs:
     def __init__(self, rows, weights):
         weights = [1] * len(rows) if weights is None else [exact(w) for w in weights]
+        self.total = Fraction(sum(weights))
         self.shares = [Fraction(w) / sum(weights) for w in weights]
         self.columns = [[exact(v) for v in column] for column in zip(*rows, strict=True)]
         self.at = cache(self._at)
@@ -36,6 +37,8 @@ class Costs:
 class Claims:
     def __init__(self, P, Q, weights=None, coreset_weights=None):
         self.F, self.G = Costs(P, weights), Costs(Q, coreset_weights)
+        given = coreset_weights is not None and abs(self.G.total - 1) > 1e-6
+        self.mass = self.G.total / self.F.total if given else 1
         self.knots = [{*p, *q} for p, q in zip(self.F.columns, self.G.columns, strict=True)]
         self.space = [(-math.inf, math.inf)] * len(self.knots)
 
@@ -70,7 +73,7 @@ class Claims:
         self._ratio(report, "stable", eps, x, F(y), G(y))
         self._ratio(report, "weak", eps, report.weak.witness, F.opt, G.opt)
         self._error(report.strong, 0)
-        self._error(report.rcda, F(report.reference) - G(report.reference))
+        self._error(report.rcda, F(report.reference) - self.mass * G(report.reference))
         i, r = report.approximation.witness
         assert abs(F.share(i, r) - G.share(i, r)) >= report.approximation.lower
         gaps = [abs(F.share(i, r) - G.share(i, r)) for i, own in enumerate(self.knots) for r in own]
@@ -86,9 +89,11 @@ class Claims:
 
     def _error(self, bound, offset):
         F_x = self.F(bound.witness)
-        self._reaches(abs(F_x - self.G(bound.witness) - offset), F_x, bound)
+        self._reaches(abs(F_x - self.mass * self.G(bound.witness) - offset), F_x, bound)
         for sign in (1, -1) if bound.upper < math.inf else ():
-            assert self.peak(sign - exact(bound.upper), -sign, self.space) <= sign * offset
+            assert (
+                self.peak(sign - exact(bound.upper), -sign * self.mass, self.space) <= sign * offset
+            )
 
     @staticmethod
     def _reaches(excess, cost, bound):

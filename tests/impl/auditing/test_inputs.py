@@ -51,7 +51,7 @@ def test_weights_are_multiplicities():
     counts = np.random.default_rng(1).integers(0, 4, len(P))
     repeated = P.repeat(counts, axis=0)
     assert_same(sc.audit(P, Q, weights=counts / 7), sc.audit(repeated, Q))
-    assert_same(sc.audit(P, P, coreset_weights=counts), sc.audit(P, repeated))
+    assert_same(sc.audit(P, P, coreset_weights=counts, rescale=True), sc.audit(P, repeated))
 
 
 def test_long_columns_agree_with_their_counts():

@@ -87,7 +87,9 @@ def test_interval_contains_the_exact_answer(name, path, seeds, monkeypatch):
         v, w = (rng.random(len(X)) if seed % 2 else np.ones(len(X)) for X in (P, Q))
         eps = [Fraction(0), Fraction(1, 10), Fraction(1, 2)][seed % 3]
         centers = allowed if path == "allowed" else None
-        report = sc.audit(P, Q, eps, metric, weights=v, coreset_weights=w, centers=centers)
+        report = sc.audit(
+            P, Q, eps, metric, weights=v, coreset_weights=w, centers=centers, rescale=True
+        )
         F, G = average(P, v, distance), average(Q, w, distance)
         assert_contains_truth(report, F, G, centers or space, eps, tight=path != "searched")
         assert report.approximation is None

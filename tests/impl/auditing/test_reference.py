@@ -30,7 +30,7 @@ def instances(draw):
 
 def assert_brackets(instance, eps):
     P, Q, weights, coreset_weights = instance
-    report = sc.audit(P, Q, eps, weights=weights, coreset_weights=coreset_weights)
+    report = sc.audit(P, Q, eps, weights=weights, coreset_weights=coreset_weights, rescale=True)
     i = l1_pair(P, Q, weights, coreset_weights, [Fraction(v) for v in report.reference])
     for bound, definition in [
         (report.stable, partial(stable, i, eps)),

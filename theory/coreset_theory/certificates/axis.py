@@ -91,6 +91,12 @@ def axes(data: PointSet, coreset: PointSet) -> Iterator[Axis]:
         )
 
 
+def total_weight(points: PointSet) -> Fraction:
+    """The exact sum of the weights, or the number of points if there are none."""
+    places = 0 if points.weights is None else binary_places(points.weights)
+    return Fraction(_integer_weights(points)[1], 2**places)
+
+
 def _integer_weights(points: PointSet) -> tuple[list[int] | None, int]:
     if points.weights is None:
         return None, points.size

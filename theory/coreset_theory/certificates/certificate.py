@@ -10,7 +10,8 @@ from typing import Generic, TypeVar
 from coreset_theory.certificates.points import PointSet
 
 FORMAT = "stable-coresets certificate"
-VERSION = 1
+VERSION = 2
+AS_GIVEN, RESCALED = "as given", "rescaled"
 NOTIONS = ("stable", "weak", "strong", "rcda", "approximation")
 
 Witness = TypeVar("Witness")
@@ -48,7 +49,11 @@ class Bounds(Generic[Witness]):
 class Certificate:
     """Bounds for `coreset` on the data whose hash is `data_sha256`.
 
-    `loading` tells a reader how to get that data from a file. The checker does not rely on it.
+    In strong and RCDA the coreset's weights count as given, unless they are `rescaled` to the
+    data's total or there are none. Version 1 always rescales them, and names no columns.
+
+    `loading` and `columns` tell a reader how to get the data from a file, and `weights_column`
+    the coreset. The checker does not rely on them.
     """
 
     data_sha256: str
@@ -61,3 +66,7 @@ class Certificate:
     strong: Bounds[Center]
     rcda: Bounds[Center]
     approximation: Bounds[tuple[int, Fraction]]
+    rescaled: bool = False
+    columns: tuple[str, ...] | None = None
+    weights_column: str | None = None
+    version: int = VERSION

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 
-from coreset_theory.certificates.axis import axes
+from coreset_theory.certificates.axis import axes, total_weight
 from coreset_theory.certificates.certificate import Certificate, WrongCertificate
 from coreset_theory.certificates.obligations import is_median, obligations
 from coreset_theory.certificates.points import PointSet
+
+# A point's coordinates that are not zero, each with its value.
+_Row = tuple[tuple[int, float], ...]
 
 
 @dataclass(frozen=True)
@@ -16,6 +20,9 @@ class Confirmation:
     """Every bound holds. RCDA's are measured from the reference, which may be any center."""
 
     reference_is_median: bool
+    data_total: Fraction
+    # None if the coreset has no weights.
+    coreset_total: Fraction | None
 
 
 def confirm(certificate: Certificate, data: PointSet) -> Confirmation:
@@ -25,9 +32,12 @@ def confirm(certificate: Certificate, data: PointSet) -> Confirmation:
     if len(data.columns) != len(certificate.coreset.columns):
         raise WrongCertificate("the coreset and the data have different dimensions")
     median = is_median(certificate.reference)
-    required = [*obligations(certificate)]
+    coreset, data_total = certificate.coreset, total_weight(data)
+    total = None if coreset.weights is None else total_weight(coreset)
+    mass = Fraction(1) if certificate.rescaled or total is None else total / data_total
+    required = [*obligations(certificate, mass)]
     sums = [(owed, [Fraction(0)] * len(owed.terms)) for owed in (*required, median)]
-    for axis in axes(data, certificate.coreset):
+    for axis in axes(data, coreset):
         for owed, totals in sums:
             for k, term in enumerate(owed.terms):
                 share = term(axis)
@@ -37,4 +47,30 @@ def confirm(certificate: Certificate, data: PointSet) -> Confirmation:
     for owed, totals in sums[:-1]:
         if not owed.holds(*totals):
             raise WrongCertificate(owed.failure)
-    return Confirmation(reference_is_median=median.holds(*sums[-1][1]))
+    return Confirmation(median.holds(*sums[-1][1]), data_total, total)
+
+
+def confirm_coreset(certificate: Certificate, coreset: PointSet) -> None:
+    """Raises WrongCertificate unless these are the certificate's rows and weights, in any order."""
+    stated = certificate.coreset
+    if (coreset.size, len(coreset.columns)) != (stated.size, len(stated.columns)):
+        raise WrongCertificate("the coreset is not of the size that was audited")
+    rows, stated_rows = _rows(coreset), _rows(stated)
+    if Counter(rows) != Counter(stated_rows):
+        raise WrongCertificate("the coreset's points are not those that were audited")
+    if _weighted(rows, coreset) != _weighted(stated_rows, stated):
+        raise WrongCertificate("the coreset's weights are not those that were audited")
+
+
+def _rows(points: PointSet) -> list[_Row]:
+    rows: list[list[tuple[int, float]]] = [[] for _ in range(points.size)]
+    for coordinate, column in enumerate(points.columns):
+        places = range(points.size) if column.rows is None else column.rows
+        for place, value in zip(places, column.values, strict=True):
+            if value:
+                rows[place].append((coordinate, value))
+    return list(map(tuple, rows))
+
+
+def _weighted(rows: list[_Row], points: PointSet) -> Counter[tuple[_Row, float]] | None:
+    return None if points.weights is None else Counter(zip(rows, points.weights, strict=True))

@@ -7,13 +7,15 @@ import math
 import re
 from array import array
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any, TypeVar
 
 from coreset_theory.certificates.certificate import (
+    AS_GIVEN,
     FORMAT,
-    VERSION,
+    RESCALED,
     Bounds,
     Center,
     Certificate,
@@ -43,13 +45,10 @@ def loads(text: str | bytes) -> Certificate:
         intact = isinstance(fields, dict) and fields.get("sha256") == seal(fields)
     except (ValueError, RecursionError) as error:
         raise InputError(f"the certificate cannot be read as JSON: {error}") from error
-    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        raise InputError("the file is not a certificate written by `coresets audit`")
-    if fields.get("version") != VERSION:
-        raise InputError(f"the certificate is not of version {VERSION}, the one this release reads")
+    decode = _decoder(fields)
     if not intact:
         raise WrongCertificate("the certificate was edited after it was written")
-    return _certificate(fields)
+    return decode(fields)
 
 
 def limit_bytes(count: int) -> None:
@@ -57,7 +56,38 @@ def limit_bytes(count: int) -> None:
     _limit(count, MAX_BYTES, "bytes")
 
 
-def _certificate(fields: dict[str, Any]) -> Certificate:
+def _decoder(fields: object) -> Callable[[dict[str, Any]], Certificate]:
+    """Each format has a decoder for each of its versions."""
+    decoders = {FORMAT: {1: _audit_version_1, 2: _audit_version_2}}
+    if not isinstance(fields, dict) or fields.get("format") not in list(decoders):
+        raise InputError("the file is not a certificate written by `coresets audit`")
+    versions, version = decoders[fields["format"]], fields.get("version")
+    if type(version) is not int or version not in versions:
+        known = " or ".join(map(str, versions))
+        raise InputError(f"the certificate is not of version {known}, which this release reads")
+    return versions[version]
+
+
+def _audit_version_2(fields: dict[str, Any]) -> Certificate:
+    """Version 1, with the names of the columns and the scale of the weights."""
+    certificate = _audit_version_1(fields)
+    names, scale = fields["data"].get("columns"), fields["coreset"].get("scale")
+    _require(scale in (AS_GIVEN, RESCALED), "the scale of the weights is missing or unknown")
+    if names is not None:
+        listed = _items(names, len(certificate.coreset.columns), "the list of column names")
+        names = tuple(_typed(name, str, "a column's name") for name in listed)
+    if (weights_column := fields["coreset"].get("weights_column")) is not None:
+        _typed(weights_column, str, "the column of weights")
+    return replace(
+        certificate,
+        rescaled=scale == RESCALED,
+        columns=names,
+        weights_column=weights_column,
+        version=2,
+    )
+
+
+def _audit_version_1(fields: dict[str, Any]) -> Certificate:
     _require(fields.get("metric") == "l1", "its metric is not l1")
     data = _typed(fields.get("data"), dict, "data")
     coreset = _coreset(_typed(fields.get("coreset"), dict, "coreset"))
@@ -87,6 +117,8 @@ def _certificate(fields: dict[str, Any]) -> Certificate:
         strong=_bounds(fields.get("strong"), center, d),
         rcda=_bounds(fields.get("rcda"), center, d),
         approximation=_bounds(fields.get("approximation"), threshold, d),
+        rescaled=True,
+        version=1,
     )
 
 

@@ -11,9 +11,10 @@ from fractions import Fraction
 from typing import Any
 
 from coreset_theory.certificates.certificate import (
+    AS_GIVEN,
     FORMAT,
     NOTIONS,
-    VERSION,
+    RESCALED,
     Bounds,
     Certificate,
     Cut,
@@ -23,9 +24,9 @@ from coreset_theory.certificates.certificate import (
 def dumps(certificate: Certificate) -> str:
     """The text of a certificate file, one top-level field to a line."""
     coreset = certificate.coreset
-    fields = {
+    fields: dict[str, Any] = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": certificate.version,
         "metric": "l1",
         "eps": certificate.eps,
         "data": {"sha256": certificate.data_sha256, "loading": dict(certificate.loading)},
@@ -38,6 +39,10 @@ def dumps(certificate: Certificate) -> str:
             "columns": [{"values": c.values, "rows": c.rows} for c in coreset.columns],
         },
     }
+    if certificate.version > 1:
+        fields["data"]["columns"] = certificate.columns
+        fields["coreset"]["scale"] = RESCALED if certificate.rescaled else AS_GIVEN
+        fields["coreset"]["weights_column"] = certificate.weights_column
     fields["sha256"] = seal(fields)
     lines = (f"{_compact(name)}: {_compact(value)}" for name, value in fields.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"

@@ -38,12 +38,15 @@ class Obligation:
     holds: Callable[..., bool]
 
 
-def obligations(certificate: Certificate) -> Iterator[Obligation]:
+def obligations(certificate: Certificate, mass: Fraction) -> Iterator[Obligation]:
+    """`mass` is the factor s on G in strong and RCDA: the ratio of the total weights, or 1."""
     yield from _stable(certificate.stable, certificate.eps)
     yield from _weak(certificate.weak, certificate.eps)
-    yield from _difference("strong", certificate.strong, lambda axis: 0)
+    yield from _difference("strong", certificate.strong, mass, lambda axis: 0)
     at_p, at_q = _cost_p(certificate.reference), _cost_q(certificate.reference)
-    yield from _difference("rcda", certificate.rcda, lambda axis: at_p(axis) - at_q(axis))
+    yield from _difference(
+        "rcda", certificate.rcda, mass, lambda axis: at_p(axis) - mass * at_q(axis)
+    )
     yield from _approximation(certificate.approximation)
 
 
@@ -84,18 +87,18 @@ def _weak(bounds: Bounds[Center], eps: Fraction) -> Iterator[Obligation]:
 
 
 def _difference(
-    notion: str, bounds: Bounds[Center], offset: Callable[[Axis], Exact]
+    notion: str, bounds: Bounds[Center], mass: Fraction, offset: Callable[[Axis], Exact]
 ) -> Iterator[Obligation]:
-    """|F(x) − G(x) − c| ≤ t F(x), where c is 0 for strong and F(μ) − G(μ) for RCDA."""
+    """|F(x) − s G(x) − c| ≤ t F(x), where c is 0 for strong and F(μ) − s G(μ) for RCDA."""
     yield _witness(
         notion,
         (_cost_p(bounds.witness), _cost_q(bounds.witness), offset),
-        lambda f, g, c: _reaches(abs(f - g - c), f, bounds.lower),
+        lambda f, g, c: _reaches(abs(f - mass * g - c), f, bounds.lower),
     )
     if bounds.upper < math.inf:
         t = Fraction(bounds.upper)
-        yield _at_most_zero(notion, _maximum(1 - t, -1, {}), _times(-1, offset))
-        yield _at_most_zero(notion, _maximum(-1 - t, 1, {}), offset)
+        yield _at_most_zero(notion, _maximum(1 - t, -mass, {}), _times(-1, offset))
+        yield _at_most_zero(notion, _maximum(-1 - t, mass, {}), offset)
 
 
 def _approximation(bounds: Bounds[tuple[int, Fraction]]) -> Iterator[Obligation]:

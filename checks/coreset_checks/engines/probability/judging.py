@@ -78,6 +78,8 @@ class Audited(Continuum):
         options: dict[str, Any] = {"coreset_weights": self.sample[drawn]}
         if slack:
             options["threshold"] = allowed
+        elif node.definition is not approximation:
+            options["rescale"] = True  # The weights are counts of draws.
         if node.definition is rcda_from:
             options["reference"] = [float(x) for x in self.rows[bindings[node.arguments[1]][0]]]
         notion = getattr(self.auditor(), node.name.removesuffix("_from"))

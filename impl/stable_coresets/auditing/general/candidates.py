@@ -69,15 +69,15 @@ class Candidates:
         bound = self._worst(np.array([limit]), self.f.min()[None], None, lambda x, y: None)
         return Bound(bound.lower, bound.upper, bound.witness[0])
 
-    def strong(self) -> Bound[int]:
-        return self._relative(abs(self.g - self.f), self.margin * (self.g + self.f))
+    def strong(self, mass: Fraction) -> Bound[int]:
+        scaled = float(mass) * self.g
+        return self._relative(abs(scaled - self.f), self.margin * (scaled + self.f))
 
-    def rcda(self, reference: Points) -> Bound[int]:
-        f, g = self.data(reference)[0], self.coreset(reference)[0]
-        gap, rounding_error = (
-            abs((self.f - f) - (self.g - g)),
-            self.margin * (self.f + self.g + f + g),
-        )
+    def rcda(self, reference: Points, mass: Fraction) -> Bound[int]:
+        scaled = float(mass) * self.g
+        f, g = self.data(reference)[0], float(mass) * self.coreset(reference)[0]
+        gap = abs((self.f - f) - (scaled - g))
+        rounding_error = self.margin * (self.f + scaled + f + g)
         # Where F vanishes, any rounding error makes the ratio infinite. At μ there is none.
         if f == 0 and len(free := np.flatnonzero(self.f == 0)):
             measure = partial(self.data.metric.distances, self.coreset.points)

@@ -32,11 +32,11 @@ class ListedAudit:
     def weak(self, eps: Fraction, threshold: Fraction | None = None) -> tuple[Bound[Center], None]:
         return self._answer("weak", self._all.weak(eps)), None
 
-    def strong(self) -> Bound[Center]:
-        return self._answer("strong", self._all.strong())
+    def strong(self, mass: Fraction) -> Bound[Center]:
+        return self._answer("strong", self._all.strong(mass))
 
-    def rcda(self, reference: Points) -> Bound[Center]:
-        return self._answer("rcda", self._all.rcda(reference))
+    def rcda(self, reference: Points, mass: Fraction) -> Bound[Center]:
+        return self._answer("rcda", self._all.rcda(reference, mass))
 
     def approximation(self) -> None:
         return None

@@ -76,11 +76,11 @@ class LocalSearch:
         self._climb(lambda f, g: np.where(g <= limit, f - g, -np.inf))
         self._climb(lambda f, g: np.where(g <= limit, f, -np.inf))
 
-    def relative(self, offset: float) -> None:
-        """Drive (G − F − offset)/F up, and then down."""
+    def relative(self, mass: float, offset: float) -> None:
+        """Drive (mass·G − F − offset)/F up, and then down."""
         self.medians()
-        self._climb(lambda f, g: (g - f - offset) / f)
-        self._climb(lambda f, g: (f - g + offset) / f)
+        self._climb(lambda f, g: (mass * g - f - offset) / f)
+        self._climb(lambda f, g: (f - mass * g + offset) / f)
 
     def _climb(self, score: Score) -> None:
         with np.errstate(all="ignore"):

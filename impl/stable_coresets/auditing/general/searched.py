@@ -60,16 +60,17 @@ class SearchedAudit:
         bound = found.below(limit)
         return Bound(bound.lower, upper, written(found, bound.witness)), None
 
-    def strong(self) -> Bound[Center]:
+    def strong(self, mass: Fraction) -> Bound[Center]:
         search = self._search()
-        search.relative(0.0)
-        return self._answer("strong", search.found.strong(), self._upper_bounds.strong())
+        search.relative(float(mass), 0.0)
+        return self._answer("strong", search.found.strong(mass), self._upper_bounds.strong(mass))
 
-    def rcda(self, reference: Points) -> Bound[Center]:
+    def rcda(self, reference: Points, mass: Fraction) -> Bound[Center]:
         search = self._search()
-        search.relative(float((self._coreset(reference) - self._data(reference))[0]))
+        offset = float(mass) * self._coreset(reference)[0] - self._data(reference)[0]
+        search.relative(float(mass), float(offset))
         bound = self._answer(
-            "rcda", search.found.rcda(reference), self._upper_bounds.rcda(reference)
+            "rcda", search.found.rcda(reference, mass), self._upper_bounds.rcda(reference, mass)
         )
         self.notes["rcda"] += " It is measured from the reference, which need not be a median."
         return bound

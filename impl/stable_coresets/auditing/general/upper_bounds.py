@@ -23,6 +23,8 @@ from stable_coresets.metrics.tallies import TalliedCosts
 from stable_coresets.metrics.vectors import densified
 
 MAX_CELLS = 2_000_000
+# For the same single point in both sets: every set that is its own coreset does as well.
+_ONE_POINT = Energy(Interval(1, 1), Interval(1, 1), Interval(2, 2))
 
 
 class UpperBound(NamedTuple):
@@ -43,18 +45,26 @@ class UpperBounds:
             lambda image: image.stable(eps, threshold)[0].upper, lambda energy: energy.stable(eps)
         )
 
-    def strong(self) -> UpperBound:
-        return self._least(lambda image: image.strong().upper, Energy.strong)
+    def strong(self, mass: Fraction) -> UpperBound:
+        return self._least(
+            lambda image: image.strong(mass).upper, lambda energy: energy.strong(mass)
+        )
 
-    def rcda(self, reference: Points) -> UpperBound:
+    def rcda(self, reference: Points, mass: Fraction) -> UpperBound:
         """Both bounds are measured from this center, not from the median of the image."""
 
         def in_image(image: L1Audit) -> float:
             position = densified(self._data.metric.embed(reference), "the reference")[0]
-            return image.rcda(position.astype(float)).upper
+            return image.rcda(position.astype(float), mass).upper
 
         cost = float(self._data(reference)[0]) * (1 + 2 * self._data.error)
-        return self._least(in_image, lambda energy: energy.rcda(cost))
+
+        def by_energy(energy: Energy) -> float:
+            if energy is _ONE_POINT and mass != 1 and cost > 0:
+                return math.inf  # At that point F is 0, and the error is |1 − mass|·F(μ).
+            return energy.rcda(cost, mass)
+
+        return self._least(in_image, by_energy)
 
     def coreset_optimum_lower_bound(self, center: Points) -> float:
         """A lower bound on opt(Q), given a good center for Q."""
@@ -92,8 +102,8 @@ class UpperBounds:
             return "the metric is not of negative type and its centers cannot be listed"
         if (cross := mean_distance(self._data, self._coreset)) is None:
             return "there are too many pairs of a data point and a coreset point to measure"
-        if cross.upper == 0:  # One point in both: every set that is its own coreset does as well.
-            return Energy(Interval(1, 1), Interval(1, 1), Interval(2, 2))
+        if cross.upper == 0:
+            return _ONE_POINT
         if self._data_spread().lower == 0:
             return "the data is a single point, where the energy distance proves nothing"
         return Energy(self._data_spread(), self._coreset_spread, cross)

@@ -88,15 +88,15 @@ class L1Audit:
         bound, proof = self._worst_ratio(eps, threshold, weak=True)
         return Bound(bound.lower, bound.upper, bound.witness[0]), proof
 
-    def strong(self) -> Bound[Center]:
+    def strong(self, mass: Fraction) -> Bound[Center]:
         if self._one_point is not None:
-            return self._restored(self._one_point.strong())
-        return self._restored(relative_error(self._grid, None))
+            return self._restored(self._one_point.strong(mass))
+        return self._restored(relative_error(self._grid, None, mass))
 
-    def rcda(self, reference: Array) -> Bound[Center]:
+    def rcda(self, reference: Array, mass: Fraction) -> Bound[Center]:
         if self._one_point is not None:
-            return self._restored(self._one_point.rcda(reference))
-        return self._restored(relative_error(self._grid, reference))
+            return self._restored(self._one_point.rcda(reference, mass))
+        return self._restored(relative_error(self._grid, reference, mass))
 
     def approximation(self) -> Bound[tuple[int, float | Fraction]]:
         bound = largest_gap(self._grid)

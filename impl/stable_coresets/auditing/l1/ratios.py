@@ -1,30 +1,52 @@
-"""Strong and RCDA: the supremum of |F(x) − G(x) − C| / F(x), by Dinkelbach's iteration."""
+"""Strong and RCDA: the supremum of |F(x) − s·G(x) − C| / F(x), by Dinkelbach's iteration."""
 
 from __future__ import annotations
 
-from stable_coresets.auditing.l1.grid import Grid
+from fractions import Fraction
+
+from stable_coresets.auditing.l1.grid import Grid, Point
 from stable_coresets.core.arrays import Array
 from stable_coresets.core.report import Bound
+from stable_coresets.core.rounding import round_up
 
 _STEP = 1e-10
+_FAR = 1e10
 
 
-def relative_error(grid: Grid, reference: Array | None) -> Bound[Array]:
-    """C is 0 for a strong coreset, and F(μ) − G(μ) for RCDA with reference μ. Needs opt(P) > 0."""
+def relative_error(grid: Grid, reference: Array | None, mass: Fraction) -> Bound[Array]:
+    """s is `mass`. C is 0 for strong, and F(μ) − s·G(μ) for RCDA from μ. Needs opt(P) > 0."""
+    s, margin = float(mass), grid.margin
     offset = scale = 0.0
     if reference is not None:
         mu = grid.point(reference)
-        offset, scale = mu.F - mu.G, mu.F + mu.G
-    margin = grid.margin
-    lower, upper, witness = 0.0, 0.0, grid.data.median
+        offset, scale = mu.F - s * mu.G, mu.F + s * mu.G
+
+    def enclosure(x: Point, sign: int) -> tuple[float, float]:
+        gap, rounding_error = sign * (x.F - s * x.G - offset), margin * (x.F + s * x.G + scale)
+        return (
+            (gap - rounding_error) / (x.F * (1 + margin)),
+            (gap + rounding_error) / (x.F * (1 - margin)),
+        )
+
+    # Far away the ratio tends to |1 − s|. Below that, the maxima that follow would be unbounded.
+    lower, upper, witness = 0.0, round_up(abs(1 - mass)), grid.data.median
+    if mass != 1:
+        far = _far_point(grid, scale / max(1.0, s))
+        if (reached := enclosure(far, 1 if mass < 1 else -1)[0]) > lower:
+            lower, witness = reached, far.position
     for sign in (-1, 1):
         while True:
-            x = grid.peak(sign - upper, -sign)
-            gap, rounding_error = sign * (x.F - x.G - offset), margin * (x.F + x.G + scale)
-            if (reached := (gap - rounding_error) / (x.F * (1 + margin))) > lower:
+            x = grid.peak(sign - upper, -sign * s)
+            reached, needed = enclosure(x, sign)
+            if reached > lower:
                 lower, witness = reached, x.position
-            needed = (gap + rounding_error) / (x.F * (1 - margin))
             if needed <= upper:
                 break
             upper = needed + _STEP * max(1.0, needed / 1000)
     return Bound(lower, upper, witness)
+
+
+def _far_point(grid: Grid, length: float) -> Point:
+    """A center so distant that both sets, and this length, are negligible beside the way there."""
+    median = grid.point(grid.data.median)
+    return grid.moved(median, 0, _FAR * (median.F + median.G + length + abs(median.position[0])))
