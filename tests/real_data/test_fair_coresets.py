@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import stable_coresets as sc
-from stable_coresets.io.points.grouped import read_grouped
+from stable_coresets.io.points.groups import read_grouped
 
 FOLDER = os.environ.get("CORESETS_DATA")
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not FOLDER, reason="CORESETS_DATA is not set")]

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from coreset_checks.experiments import stand_ins
-from coreset_checks.experiments.ballots import read_ballots
 from coreset_checks.experiments.protocol import Source
 from coreset_theory.errors import InputError
 from stable_coresets.io import Dataset, MetricOptions, ReadOptions
 from stable_coresets.io.points.preflib import is_preflib
+from stable_coresets.io.points.rankings import refuse_ties
 from stable_coresets.io.spaces import read_in_metric
 from stable_coresets.solvers.rankings.ballots import require_shape
 
@@ -66,21 +66,20 @@ class DataFile:
             return replace(self, path=self.folder / self.path, folder=Path.cwd()).read()
         if self.at(self.path, self.metric).modified != self.modified:
             raise InputError(f"{self.path} is not the file that the experiment began with")
-        if self.metric == "kendall" and is_preflib(self.path):
-            return self._voters()
         data = read_in_metric(self.path, MetricOptions(self.metric), self.options).data
+        refuse_ties(data, "an experiment")
+        if is_preflib(self.path):
+            return _voters(data)
         if data.weights is not None:
             raise InputError(f"{self.path} has weights, and the experiments take a row per point")
         return data
 
-    def _voters(self) -> Dataset:
-        profile = read_ballots(self.path, self.options)
-        if not profile.is_complete:
-            raise InputError(f"{self.path} has ties or unranked items; give full rankings")
-        require_shape(int(profile.n), len(profile.items))
-        rankings, counts = profile.as_rankings()
-        voters = rankings if counts is None else rankings.repeat(counts.astype(int), axis=0)
-        return Dataset(voters, (), False, notes=("a row for each voter",))
+
+def _voters(ballots: Dataset) -> Dataset:
+    counts = np.asarray(ballots.weights, int)
+    require_shape(int(counts.sum()), ballots.shape[1])
+    voters = np.asarray(ballots.points).repeat(counts, axis=0)
+    return Dataset(voters, (), False, notes=("a row for each voter",))
 
 
 TAXI = StandIn("Yellow Taxi", stand_ins.trips, 2_800_000, 11)

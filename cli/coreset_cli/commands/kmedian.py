@@ -11,7 +11,7 @@ import click
 from coreset_cli.options.common import json_option, seed_option
 from coreset_cli.options.data import FILE, data_options
 from coreset_cli.options.grouping import option_group
-from coreset_cli.options.metric import metric_options
+from coreset_cli.options.metric import metric_for_file, metric_options
 from coreset_cli.reports.data import data_json, data_lines
 from coreset_cli.reports.labels import check_labels_path, write_labels
 from coreset_cli.reports.output import print_json, print_lines
@@ -67,13 +67,16 @@ def kmedian(
     import numpy as np
 
     import stable_coresets as sc
+    from stable_coresets.io.points.rankings import refuse_ties
     from stable_coresets.io.spaces import read_in_metric
 
     solving = asdict(request)
     inputs = [data_file, *metric.files]
     if output is not None:
         check_labels_path(output, inputs)
+    metric = metric_for_file(metric, data_file)
     read = read_in_metric(data_file, metric, reading)
+    refuse_ties(read.data, "k-median")
     result = sc.kmedian(read.data.points, metric=read.metric, weights=read.data.weights, **solving)
     if output is not None:
         write_labels(output, result.labels, read.data, inputs)

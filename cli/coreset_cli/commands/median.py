@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from coreset_cli.options.common import is_given, json_option, seed_option
+from coreset_cli.options.common import json_option, seed_option
 from coreset_cli.options.data import FILE, data_options
 from coreset_cli.options.fairness import FairnessOptions, fairness_options
 from coreset_cli.options.grouping import option_group
-from coreset_cli.options.metric import metric_options
+from coreset_cli.options.metric import metric_for_file, metric_options
 from coreset_cli.options.numbers import NUMBER
 from coreset_cli.reports.data import data_json, data_lines
 from coreset_cli.reports.median import median_lines
@@ -42,14 +42,14 @@ class MedianRequest:
 
 @dataclass(frozen=True)
 class Loaded:
-    """What `median` takes, and the way back to the file's names. PrefLib files have no `table`."""
+    """What `median` takes, and the way back to the file's names."""
 
     points: Any
     metric: str | Metric
     weights: Any
     n: float
     spell: Callable[[Any], Any]
-    table: Dataset | None
+    table: Dataset
 
 
 @click.command()
@@ -78,29 +78,23 @@ def median(
     metric is kendall unless you choose another.
     """
     import stable_coresets as sc
-    from stable_coresets.io.points.preflib import is_preflib
 
     asked = {name: value for name, value in asdict(request).items() if value is not None}
-    if is_preflib(data_file) and not is_given("name"):  # --metric
-        metric = replace(metric, name="kendall")
+    metric = metric_for_file(metric, data_file)
     _refuse_conflicts(asked, metric, fairness)
-    if is_preflib(data_file):
-        data = _ballots(data_file, metric, reading)
-    else:
-        data = _table(data_file, metric, reading)
+    data = _loaded(data_file, metric, reading)
     if fairness.groups is not None:
-        asked["fairness"] = fairness.constraints(data.points.items, reading.encoding)
+        asked["fairness"] = fairness.constraints(data.points.items, reading)
     found = sc.median(data.points, data.metric, data.weights, **asked)
     center = data.spell(found.center)
     if as_json:
         heading = {"metric": metric.name, "n": data.n, "seed": asked["seed"]}
-        read = {} if data.table is None else data_json(data.table)
+        read = data_json(data.table)
         fields = {name: value for name, value in asdict(found).items() if name != "names"}
         print_json({**heading, **read, **fields, "center": center, "gap": found.gap})
         return
     lines = [f"data: {data_file}, n = {data.n:,}, in {metric.name}"]
-    if data.table is not None:
-        lines += data_lines(data.table)
+    lines += data_lines(data.table)
     lines += ["", *median_lines(found, center, fairness.groups is not None)]
     if "eta" in asked and found.guarantee is None:
         lines += ["It was solved on all of the data: no smaller sample proved --eta."]
@@ -116,21 +110,15 @@ def _refuse_conflicts(asked: dict[str, Any], metric: MetricOptions, fair: Fairne
         )
 
 
-def _ballots(path: Path, metric: MetricOptions, options: ReadOptions) -> Loaded:
-    from coreset_checks.experiments.ballots import read_ballots
-
-    profile = read_ballots(path, options)
-    items = profile.items
-    return Loaded(profile, metric.name, None, profile.n, lambda at: [items[k] for k in at], None)
-
-
-def _table(path: Path, metric: MetricOptions, options: ReadOptions) -> Loaded:
+def _loaded(path: Path, metric: MetricOptions, options: ReadOptions) -> Loaded:
+    from stable_coresets.io.points.rankings import Ballots
     from stable_coresets.io.spaces import read_in_metric
-    from stable_coresets.solvers.rankings.profile import Profile
 
     read = read_in_metric(path, metric, options)
-    data, points = read.data, read.data.points
-    named = (
-        Profile(points, read.spell(range(points.shape[1]))) if metric.name == "kendall" else None
-    )
-    return Loaded(named or points, read.metric, data.weights, points.shape[0], read.spell, data)
+    data = read.data
+    if not isinstance(data, Ballots):
+        return Loaded(data.points, read.metric, data.weights, data.shape[0], read.spell, data)
+    n = len(data.profile.positions) if data.weights_column else data.profile.n
+    if metric.name == "kendall":
+        return Loaded(data.profile, read.metric, None, n, read.spell, data)
+    return Loaded(data.points, read.metric, data.weights, n, read.spell, data)

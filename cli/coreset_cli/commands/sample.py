@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import shutil
 import sys
 import tempfile
@@ -18,7 +19,7 @@ import click
 from coreset_cli.options.common import json_option, seed_option
 from coreset_cli.options.data import FILE, data_options
 from coreset_cli.options.grouping import option_group
-from coreset_cli.options.metric import metric_options
+from coreset_cli.options.metric import metric_for_file, metric_options
 from coreset_cli.options.numbers import NUMBER
 from coreset_cli.reports.data import data_json, data_lines
 from coreset_cli.reports.output import print_json, print_lines
@@ -77,6 +78,7 @@ def sample(
     DATA is any file that `audit` reads, or - for CSV on standard input. A file of vectors
     may be larger than memory, except with --certify or --smallest.
     """
+    request = dataclasses.replace(request, metric=metric_for_file(request.metric, data_file))
     planned = _planned(request, weighted=reading.weights is not None)
     from stable_coresets.io.coreset_file import check_coreset_output, write_coreset
 
@@ -90,7 +92,7 @@ def sample(
     if as_json:
         print_json({**_as_json(drawn, request, planned), "output": str(output)})
         return
-    m, d = len(drawn.coreset.indices), len(drawn.data.columns)
+    m, d = len(drawn.coreset.indices), drawn.data.shape[1]
     lines = [f"data: {data_file}, n = {drawn.n:,}, d = {d:,}", *data_lines(drawn.data)]
     lines += [f"coreset: {output}, m = {m:,}, seed {request.seed}", _guarantee(request, planned)]
     if request.audited and m == drawn.n:
@@ -185,7 +187,7 @@ def _as_json(
     return {
         "n": drawn.n,
         "m": len(drawn.coreset.indices),
-        "d": len(drawn.data.columns),
+        "d": drawn.data.shape[1],
         **data_json(drawn.data),
         "metric": request.metric.name,
         "seed": request.seed,

@@ -47,5 +47,8 @@ data_options = option_group(
         "--decimal-comma/--decimal-point", default=None, help="Whether one half is 0,5 or 0.5."
     ),
     click.option("--keep-counters", is_flag=True, help="Use columns that only count the rows."),
+    click.option(
+        "--ignore-case/--match-case", default=None, help="Whether Milk and milk are one label."
+    ),
     click.option("--encoding", metavar="NAME", default="utf-8", help="[default: utf-8]"),
 )

@@ -16,6 +16,7 @@ from coreset_cli.options.numbers import NUMBER
 from coreset_theory.errors import InputError
 
 if TYPE_CHECKING:
+    from stable_coresets.io import ReadOptions
     from stable_coresets.solvers.rankings.fairness import Parity, TopK
 
 _SHARE: dict[str, Any] = {"metavar": "[GROUP=]S", "multiple": True}
@@ -37,13 +38,13 @@ class FairnessOptions:
         if (self.groups is None) != (self.parity is None and self.top_k is None):
             raise InputError("--groups and --parity or --top-k go together")
 
-    def constraints(self, items: Sequence[str], encoding: str) -> list[Parity | TopK] | None:
-        from stable_coresets.io.points.item_groups import read_item_groups
+    def constraints(self, items: Sequence[str], reading: ReadOptions) -> list[Parity | TopK] | None:
+        from stable_coresets.io.points.groups import read_item_groups
         from stable_coresets.solvers.rankings.fairness import Parity, TopK
 
         if self.groups is None:
             return None
-        groups = read_item_groups(self.groups, items, encoding)
+        groups = read_item_groups(self.groups, items, reading)
         found: list[Parity | TopK] = [] if self.parity is None else [Parity(groups, self.parity)]
         if self.top_k is not None:
             lower = _shares(self.min_share, set(groups.values()), "--min-share")

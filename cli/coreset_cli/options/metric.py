@@ -2,10 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
+from coreset_cli.options.common import is_given
 from coreset_cli.options.data import FILE
 from coreset_cli.options.grouping import option_group
+
+if TYPE_CHECKING:
+    from stable_coresets.io import MetricOptions
 
 # Written out so that --help loads no NumPy. A test holds the list to the metrics that exist.
 METRICS = ("l1", "l2", "linf", "hamming", "jaccard", "kendall", "footrule", "breakpoint")
@@ -18,4 +26,12 @@ metric_options = option_group(
     click.option("--tree", metavar="EDGES", type=FILE, help="Rows u,v or u,v,length."),
     click.option("--distances", metavar="FILE", type=FILE, help="The matrix. [default: DATA]"),
     click.option("--baskets/--no-baskets", default=None, help="Lines of items, or a 0/1 table."),
+    click.option("--ranks/--orders", default=None, help="Each item's rank, or items in order."),
 )
+
+
+def metric_for_file(metric: MetricOptions, path: Path) -> MetricOptions:
+    """A PrefLib file is in kendall, unless --metric says otherwise."""
+    from stable_coresets.io.points.preflib import is_preflib
+
+    return replace(metric, name="kendall") if is_preflib(path) and not is_given("name") else metric

@@ -45,6 +45,26 @@ def column_names(points: object) -> tuple[Hashable, ...] | None:
     return None
 
 
+def has_header(points: object) -> bool:
+    """Whether this is a table whose columns have names, and not pandas' default 0, 1, 2, …."""
+    names = column_names(points)
+    return names is not None and names != tuple(range(len(names)))
+
+
+def require_same_order(points: Any, values: Any, label: str) -> None:
+    """Rows go together by position here, and by index in pandas. The two must not disagree."""
+    if not (hasattr(points, "loc") and hasattr(values, "loc")) or points.index.equals(values.index):
+        return
+    if len(points) != len(values) or not values.index.is_unique:
+        return
+    has_same_rows = points.index.isin(values.index).all()
+    if has_same_rows and not np.array_equal(values.loc[points.index], values):
+        raise InputError(
+            f"the index of {label} is in another order than the data's; pass "
+            f"{label}.loc[data.index] to match by index, or {label}.to_numpy() by position"
+        )
+
+
 def holds_symbols(points: Any) -> bool:
     """Whether the points are sets or hold text, so that they are no matrix of numbers."""
     if is_sparse(points):

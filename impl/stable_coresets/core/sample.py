@@ -7,15 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from stable_coresets.core.arrays import Array, column_names, is_sparse
+from stable_coresets.core.arrays import Array, column_names, is_sparse, require_same_order
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
     """`points` are the rows `indices` of the data, and `weights` say how many each stands for.
 
-    The weights sum to n, or to the data's total weight; those of `sensitivity_sample` do so only
-    on average. Two samples are equal if they hold the same rows and weights in the same order.
+    The weights of a uniform sample sum to n, or to the data's total weight. Those of
+    `sensitivity_sample` do so only on average, and the audit counts them as given. Two samples
+    are equal if they hold the same rows and weights in the same order.
     """
 
     indices: Array
@@ -34,6 +35,7 @@ class Sample:
 def points_and_weights(P: Any, weights: Any = None) -> tuple[Any, Any]:
     """Unpacks a `Sample`, whose own weights count unless others are given. Other data passes."""
     if not isinstance(P, Sample):
+        require_same_order(P, weights, "weights")
         return P, weights
     return P.points, P.weights if weights is None else weights
 

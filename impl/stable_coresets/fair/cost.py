@@ -21,8 +21,9 @@ def fair_cost(
 ) -> float:
     """The least sum of weight × dist^z when center i gets `quotas[i, j]` of group j's weight.
 
-    `groups` is a 0/1 matrix with a column for each group. Groups may overlap, and every point may
-    be split among centers. Quotas that no assignment meets raise InputError.
+    `groups` is a 0/1 matrix with a column for each group, or labels, in sorted order. Groups may
+    overlap, and every point may be split among centers. Quotas that no assignment meets raise
+    InputError.
     """
     return grouped_cost(as_grouped(X, groups, weights), centers, quotas, z)
 
@@ -30,14 +31,15 @@ def fair_cost(
 def grouped_cost(data: Grouped, centers: Any, quotas: Any, z: int = 1) -> float:
     """`fair_cost` of points that are checked already."""
     check_power(z)
-    centers = as_coordinates(points_of(centers), "centers")
+    centers = as_coordinates(points_of(centers), "centers", data.columns)
     if centers.shape[1] != data.points.shape[1]:
         raise InputError(
             f"the dimensions differ: the centers have {centers.shape[1]} coordinates, and X has "
             f"{data.points.shape[1]}"
         )
     check_size(data, len(centers))
-    wanted = _checked_quotas(as_coordinates(quotas, "quotas"), len(centers), data.totals)
+    quotas = as_coordinates(quotas, "quotas", data.group_names)
+    wanted = _checked_quotas(quotas, len(centers), data.totals)
     limits = Limits(data.memberships.astype(float), wanted, wanted)
     return Assigner(data, limits).assign(center_costs(data.points, centers, z)).cost
 

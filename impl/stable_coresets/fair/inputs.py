@@ -2,17 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.core.arrays import Array, as_table, as_weights, is_sparse, require_finite
+from stable_coresets.core.arrays import (
+    Array,
+    PointMatrix,
+    as_table,
+    as_weights,
+    column_names,
+    is_sparse,
+    require_finite,
+    require_same_order,
+)
+from stable_coresets.core.coordinates import Coordinates
 from stable_coresets.core.parameters import whole_number
 from stable_coresets.core.sample import points_and_weights
+from stable_coresets.fair.groups import as_members
 
 MAX_DENSE_VALUES = 200_000_000
+Names = tuple[Hashable, ...] | None
 
 
 @dataclass(frozen=True)
@@ -23,6 +36,8 @@ class Grouped:
     weights: Array
     classes: Array
     memberships: Array
+    columns: Names = None
+    group_names: Names = None
 
     @property
     def groups(self) -> Array:
@@ -35,11 +50,16 @@ class Grouped:
         return np.asarray(np.bincount(self.classes, self.weights) @ self.memberships)
 
 
-def as_grouped(X: Any, groups: Any, weights: Any = None) -> Grouped:
-    """Keeps every row, also of zero weight. Rows in no group make a class of their own."""
+def as_grouped(X: Any, groups: Any, weights: Any = None, like: Grouped | None = None) -> Grouped:
+    """Keeps every row, also of zero weight. Rows in no group make a class of their own.
+
+    Named columns and groups are put in the order of those of `like`.
+    """
     X, weights = points_and_weights(X, weights)
-    points = as_coordinates(X, "X")
-    members = _dense(groups, "groups")
+    require_same_order(X, groups, "groups")
+    points = as_coordinates(X, "X", like.columns if like else None)
+    table = as_members(groups)
+    members = _dense(table, like.group_names if like else None)
     if len(members) != len(points):
         raise InputError(f"groups has {len(members):,} rows, and X has {len(points):,}")
     inside = members == 1
@@ -50,12 +70,13 @@ def as_grouped(X: Any, groups: Any, weights: Any = None) -> Grouped:
             f"{members[row, column]}"
         )
     masses = as_weights(weights, len(points), "weights")
-    return Grouped(points, np.ones(len(points)) if masses is None else masses, *_classes(inside))
+    masses = np.ones(len(points)) if masses is None else masses
+    return Grouped(points, masses, *_classes(inside), column_names(X), table.names)
 
 
-def as_coordinates(values: Any, label: str) -> Array:
-    """A dense, finite float64 matrix of the same numbers."""
-    matrix = _dense(values, label)
+def as_coordinates(values: Any, label: str, names: Names = None) -> Array:
+    """A dense, finite float64 matrix of the same numbers, with named columns in that order."""
+    matrix = _dense(as_table(values, label), names)
     require_finite(matrix, label)
     floats = np.asarray(matrix, dtype=float)
     if matrix.dtype.itemsize > floats.dtype.itemsize and (floats != matrix).any():
@@ -87,8 +108,10 @@ def check_distinct(data: Grouped, k: int) -> None:
     raise InputError(f"k = {k:,} is above the number of distinct points, {distinct:,}")
 
 
-def _dense(values: Any, label: str) -> Array:
-    matrix = as_table(values, label).matrix
+def _dense(table: PointMatrix, names: Names) -> Array:
+    matrix, label = table.matrix, table.label
+    if names is not None and table.names is not None:
+        matrix = Coordinates(len(names), names, None).matrix(table)
     if not is_sparse(matrix):
         return np.asarray(matrix)
     if matrix.shape[0] * matrix.shape[1] > MAX_DENSE_VALUES:

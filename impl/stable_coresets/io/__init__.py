@@ -3,7 +3,7 @@
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.large.columnwise import DatasetOnDisk, read_by_column
 from stable_coresets.io.options import MetricOptions, ReadOptions
-from stable_coresets.io.points.grouped import GroupedDataset, read_grouped
+from stable_coresets.io.points.groups import GroupedDataset, read_grouped
 from stable_coresets.io.reading import read_coreset, read_points
 from stable_coresets.io.writing import check_output, write_atomically
 

@@ -5,32 +5,29 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.io.coreset_file import WEIGHT, load_coreset
+from stable_coresets.io.coreset_file import WEIGHT, load_coreset, refuse_own_columns
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.options import MetricOptions, ReadOptions
-from stable_coresets.io.points.baskets import (
-    basket_rows,
-    baskets_in,
-    is_table,
-    require_zero_one,
-    table_in,
-)
-from stable_coresets.io.points.rankings import rankings_in
-from stable_coresets.io.points.symbols import header_by_column, select_symbols
-from stable_coresets.io.points.words import Words, coded, read_words
+from stable_coresets.io.points import baskets, finite_spaces
+from stable_coresets.io.points.preflib import is_preflib, preflib_ballots
+from stable_coresets.io.points.rankings import Ballots, ballots_in, could_be_order, refuse_ties
+from stable_coresets.io.points.symbols import could_be_symbols, select_symbols
+from stable_coresets.io.points.words import Labels, Words, coded, read_words
 from stable_coresets.io.reading import blamed_on, is_matrix, read_coreset, read_points
+from stable_coresets.io.tables.layout import CouldBeData, could_be_numbers
 from stable_coresets.io.tables.names import in_order
 from stable_coresets.metrics import Metric, metric_for
 from stable_coresets.metrics.rankings import Rankings
 
 File = tuple[Path, ReadOptions]
+# From a file's words to its points, given the data if the file is a coreset or centers.
+Select = Callable[[Words, ReadOptions, Any], Dataset]
 
 
 @dataclass(frozen=True)
@@ -55,12 +52,12 @@ def read_in_metric(
     """The data, and `others` (a coreset, centers) with the same columns, items and symbols."""
     file = Path(path), options or ReadOptions()
     others = [(other, replace(own, sheet=None)) for other, own in others]
-    readers = {"hamming": _strings, "jaccard": _sets, "tree": _vertices, "matrix": _indices}
-    if metric.name in readers:
-        return readers[metric.name](file, others, metric)
-    if isinstance(metric_for(metric.name), Rankings):
+    if metric.name not in ("tree", "matrix") and isinstance(metric_for(metric.name), Rankings):
         return _rankings(file, others, metric)
-    return _vectors(file, others, metric)
+    if is_preflib(path):
+        raise InputError(f"ballots need a metric on rankings, such as kendall, not {metric.name}")
+    readers = {"hamming": _strings, "jaccard": _sets, "tree": _vertices, "matrix": _indices}
+    return readers.get(metric.name, _vectors)(file, others, metric)
 
 
 def _vectors(file: File, others: Sequence[File], metric: MetricOptions) -> MetricPoints:
@@ -69,132 +66,154 @@ def _vectors(file: File, others: Sequence[File], metric: MetricOptions) -> Metri
 
 
 def _read(
-    file: File, select: Callable[[Words, ReadOptions], Dataset], data: Dataset | None = None
-) -> Dataset:
+    file: File, data: Dataset | None, select: Select, rule: CouldBeData, ragged: bool = False
+) -> Any:
     """Beside `data`, a file may be a stored coreset, which brings its own weights."""
     path, options = file
     with blamed_on(path):
-        stored = load_coreset(path, options) if data else None
-        if stored is None or data is None:
-            return select(read_words(path, options), options)
+        stored = None if data is None else load_coreset(path, options)
+        if stored is None:
+            source = read_words(path, options, rule, ragged)
+            points = select(source, options, data)
+            refuse_own_columns(points)
+            return points
         if options.weights not in (None, WEIGHT):
             raise InputError("it holds its own weights; leave out --coreset-weights")
-        source = replace(coded(enumerate(stored.rows, 1), 0, text=False), names=stored.names)
-        points = select(source, ReadOptions(columns=data.columns or None))
-        return replace(points, weights=stored.weights, weights_column=WEIGHT)
+        source = coded(enumerate(stored.rows, 1), stored.names)
+        plain = ReadOptions(ignore_case=options.ignore_case, keep_counters=True, skip_footer=0)
+        points = select(source, plain, data)
+        shares = 1 if points.weights is None else points.weights
+        weights = np.asarray(stored.weights)[points.file_rows] * shares
+        return replace(points, weights=weights, weights_column=WEIGHT)
+
+
+def _read_all(
+    file: File, others: Sequence[File], select: Select, rule: CouldBeData, ragged: bool = False
+) -> tuple[Dataset, list[Dataset]]:
+    data = _read(file, None, select, rule, ragged)
+    return data, [_read(other, data, select, rule, ragged) for other in others]
 
 
 def _rankings(file: File, others: Sequence[File], metric: MetricOptions) -> MetricPoints:
-    with blamed_on(file[0]):
-        data, items = rankings_in(read_words(*file), file[1])
-
-    def select(source: Words, options: ReadOptions) -> Dataset:
-        return rankings_in(source, options, items, data)[0]
-
-    data = replace(data, notes=(*data.notes, "each row lists the items from best to worst"))
-    rest = [_read(other, select, data) for other in others]
+    data = _ballots(file, None, metric)
+    rest = [_ballots(other, data, metric) for other in others]
+    for k, other in enumerate(rest):
+        if other.weights is not None and other.weights_column is None:
+            # Numbers of voters, and the halves of tied ballots, are only proportions.
+            total = data.profile.n / other.weights.sum()
+            rest[k] = replace(other, weights=other.weights * total)
+    items = data.profile.items
     return MetricPoints(data, rest, metric.name, lambda center: [items[k] for k in center])
+
+
+def _ballots(file: File, data: Ballots | None, metric: MetricOptions) -> Ballots:
+    def select(source: Words, options: ReadOptions, like: Ballots | None) -> Dataset:
+        if like is None or source.text or not _lists_places(source, like):
+            return ballots_in(source, options, metric.ranks, like)
+        return ballots_in(source, options, False, replace(like, columns=(), named=False))
+
+    if is_preflib(file[0]):
+        ballots = preflib_ballots(*file, metric.ranks, data)
+    else:
+        rule = could_be_numbers if metric.ranks else could_be_order
+        ballots = _read(file, data, select, rule, ragged=not metric.ranks)
+    if metric.name != "kendall":
+        with blamed_on(file[0]):
+            refuse_ties(ballots, metric.name)
+    return ballots
+
+
+def _lists_places(source: Words, like: Ballots) -> bool:
+    """Whether the columns are those that `sample` gives to rankings."""
+    return list(source.names or ()) == like.places
 
 
 def _strings(file: File, others: Sequence[File], metric: MetricOptions) -> MetricPoints:
     # Bits keep their values, since the metric completes an alphabet of bits.
-    alphabet = {"0": 0, "1": 1}
+    alphabet = Labels(file[1], "01")
 
-    def select(source: Words, options: ReadOptions, like: Dataset | None = None) -> Dataset:
-        symbols = select_symbols(source, options, header_by_column, like)
-        return symbols.translated(lambda word: alphabet.setdefault(word, len(alphabet)), "")
+    def select(source: Words, options: ReadOptions, like: Dataset | None) -> Dataset:
+        return select_symbols(source, options, like).translated(alphabet.add)
 
-    data = _read(file, select)
-    rest = [_read(other, partial(select, like=data), data) for other in others]
-    symbols_by_code = list(alphabet)
-    return MetricPoints(
-        data, rest, metric.name, lambda center: [symbols_by_code[k] for k in center]
-    )
+    data, rest = _read_all(file, others, select, could_be_symbols)
+    return MetricPoints(data, rest, metric.name, lambda center: [alphabet.names[k] for k in center])
 
 
 def _sets(file: File, others: Sequence[File], metric: MetricOptions) -> MetricPoints:
     with blamed_on(file[0]):
-        source = None if is_matrix(file[0]) and not metric.baskets else read_words(*file)
-    if source is None:
+        are_numbers = is_matrix(file[0]) and not metric.baskets
+        are_baskets = metric.baskets
+        if are_baskets is None and not are_numbers:
+            are_baskets = not baskets.is_table(read_words(*file, _always_data, ragged=True))
+    if are_numbers:
         read = _vectors(file, others, metric)
-        data, *rest = sets = [read.data, *read.others]
-        for (path, _), points in zip([file, *others], sets, strict=True):
+        data, rest = read.data, read.others
+        for (path, _), points in zip([file, *others], [data, *rest], strict=True):
             with blamed_on(path):
-                require_zero_one(points)
-    elif metric.baskets or (metric.baskets is None and not is_table(source)):
-        data, *rest = _baskets(source, [file, *others])
+                baskets.require_zero_one(points)
+    elif are_baskets:
+        data, *rest = _baskets(file, others)
     else:
-        with blamed_on(file[0]):
-            data = table_in(source, file[1], None)
-        rest = [_read(other, partial(table_in, like=data), data) for other in others]
+        data, rest = _read_all(file, others, baskets.table_in, could_be_symbols)
     items = np.array(data.columns, dtype=object)
     return MetricPoints(data, rest, metric.name, lambda center: items[center != 0].tolist())
 
 
-def _baskets(first: Words, files: Sequence[File]) -> list[Dataset]:
-    sources: list[Words] = []
-    stored_weights = {}
-    for path, options in files:
-        with blamed_on(path):
-            if sources and (stored := load_coreset(path, options)) is not None:
-                stored_weights[len(sources)] = stored.weights
-                sources.append(coded(enumerate(stored.rows, 1), 0, text=False))
-                continue
-            source = read_words(path, options) if sources else first
-            sources.append(basket_rows(source, options, set(first.words) if sources else ()))
-    used = ((source.words[code] for code in np.unique(source.codes)) for source in sources)
-    items = in_order(set(chain.from_iterable(used)) - {""})
-    sets = []
-    for source, (path, options) in zip(sources, files, strict=True):
-        with blamed_on(path):
-            sets.append(baskets_in(source, options, items))
-    for k, weights in stored_weights.items():
-        sets[k] = replace(sets[k], weights=weights, weights_column=WEIGHT, notes=())
-    return sets
+def _always_data(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    return True
+
+
+def _baskets(file: File, others: Sequence[File]) -> list[Dataset]:
+    """Each set has a column for each item of any file, in sorted order."""
+    items = Labels(file[1])
+
+    def select(source: Words, options: ReadOptions, like: Dataset | None) -> Dataset:
+        return baskets.baskets_in(source, options, items)
+
+    data, rest = _read_all(file, others, select, _always_data, ragged=True)
+    return [baskets.over(each, in_order(items.names)) for each in (data, *rest)]
 
 
 def _of_the_space(options: ReadOptions) -> ReadOptions:
     """The options that apply to a --tree or --distances file too."""
-    return ReadOptions(
-        separator=options.separator, decimal_comma=options.decimal_comma, encoding=options.encoding
-    )
+    shared = ("separator", "decimal_comma", "encoding", "ignore_case")
+    return ReadOptions(**{name: getattr(options, name) for name in shared})
 
 
 def _vertices(file: File, others: Sequence[File], metric: MetricOptions) -> MetricPoints:
-    from stable_coresets.io.points.finite_spaces import members_in, tree_in
-
     assert metric.tree is not None
     with blamed_on(metric.tree):
-        own = _of_the_space(file[1])
-        tree = tree_in(read_words(metric.tree, own), own)
-    names = np.array(list(tree.vertices.codes), dtype=object)
-    known = {name: k for k, name in enumerate(names)}
+        tree, notes = finite_spaces.read_tree(metric.tree, _of_the_space(file[1]))
+    known = Labels(file[1], map(str, tree.vertices.codes))
+    names = np.array(known.names, dtype=object)
 
-    def select(source: Words, options: ReadOptions) -> Dataset:
-        members = members_in(source, options, known, "vertex of the tree")
+    def select(source: Words, options: ReadOptions, like: Dataset | None) -> Dataset:
+        members = finite_spaces.members_in(source, options, known, "vertex of the tree")
         return replace(members, points=names[np.asarray(members.points)])
 
-    data = _read(file, select)
-    return MetricPoints(data, [_read(other, select, data) for other in others], tree)
+    rule = partial(finite_spaces.could_be_member, known)
+    data, rest = _read_all(file, others, select, rule)
+    return MetricPoints(replace(data, notes=data.notes + notes), rest, tree)
 
 
 def _indices(file: File, others: Sequence[File], metric: MetricOptions) -> MetricPoints:
-    from stable_coresets.io.points.finite_spaces import members_in, read_distances
-
     path, own = file if metric.distances is None else (metric.distances, _of_the_space(file[1]))
     with blamed_on(path):
-        matrix, names = read_distances(path, own)
-    known = {name: k for k, name in enumerate(names or map(str, range(matrix.d)))}
-    if not any(map(str.isdecimal, known)):
-        known |= {str(k): k for k in range(matrix.d)}
+        matrix, names = finite_spaces.read_distances(path, own)
+    # A point goes by its name, and by its index unless names are numbers.
+    indices = () if any(map(str.isdecimal, names or ())) else map(str, range(matrix.d))
+    known = Labels(replace(own, ignore_case=False), [*(names or ()), *indices])
 
-    def select(source: Words, options: ReadOptions) -> Dataset:
-        return members_in(source, options, known, "point of the matrix")
+    def select(source: Words, options: ReadOptions, like: Dataset | None) -> Dataset:
+        members = finite_spaces.members_in(source, options, known, "point of the matrix")
+        return replace(members, points=np.asarray(members.points) % matrix.d)
 
+    rule = partial(finite_spaces.could_be_member, known)
     if metric.distances is None:
         data = Dataset(np.arange(matrix.d)[:, None], (), False, notes=("each point of the matrix",))
-        others = [(other, replace(options, header=None)) for other, options in others]
+        rest = [
+            _read((path, replace(own, header=None)), data, select, rule) for path, own in others
+        ]
     else:
-        data = _read(file, select)
-    rest = [_read(other, select, data) for other in others]
+        data, rest = _read_all(file, others, select, rule)
     return MetricPoints(data, rest, matrix, lambda k: k if names is None else names[k])

@@ -13,7 +13,7 @@ from stable_coresets.metrics.protocol import Points, row_blocks
 from stable_coresets.metrics.vectors import densified, pairwise
 
 MAX_POINTS = 5_000
-# Computed distances may break the triangle inequality by this many units in the last place.
+# Computed distances may miss symmetry or the triangle inequality by this many last-place units.
 _ULPS = 64
 
 
@@ -33,9 +33,10 @@ class MatrixMetric(Finite):
         given = densified(given, label)
         require_finite(given, label)
         self.matrix, self.d = given.astype(float), len(given)
-        _require_entries(self.matrix, given)
         precision = np.finfo(np.float32 if given.dtype == np.float32 else float).eps
         tolerance = _ULPS * float(precision) if given.dtype.kind == "f" else 0.0
+        _require_entries(self.matrix, given, tolerance)
+        self.matrix = np.maximum(self.matrix, self.matrix.T)
         _require_triangles(self.matrix, tolerance)
 
     def read(self, points: Any, label: str = "the data") -> Points:
@@ -55,11 +56,12 @@ class MatrixMetric(Finite):
         return np.asarray(self.matrix[points, centers.T])
 
 
-def _require_entries(matrix: Array, given: Array) -> None:
+def _require_entries(matrix: Array, given: Array, tolerance: float) -> None:
+    rounding = tolerance * abs(matrix).max(axis=1, keepdims=True)
     faults = {
         "is negative": matrix < 0,
         "is on the diagonal, and not 0": np.diag(matrix.diagonal() != 0),
-        "differs from d({j}, {i}) = {mirror}": matrix != matrix.T,
+        "differs from d({j}, {i}) = {mirror}": abs(matrix - matrix.T) > rounding,
         f"is below {SMALLEST}, or a float would round it": (matrix != given)
         | ((matrix > 0) & (matrix < SMALLEST)),
     }

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import stable_coresets as sc
@@ -27,6 +28,22 @@ def test_names_counts_ties_and_omissions(tmp_path, text):
     assert profile.counts.tolist() == [13, 2]
 
 
+def test_random_ballots_are_read_as_in_python(tmp_path):
+    rng, ballots, lines = np.random.default_rng(0), [], ["# NUMBER ALTERNATIVES: 40"]
+    for _ in range(2000):
+        ranked = rng.permutation(40)[: rng.integers(41)] + 1
+        tiers = [t.tolist() for t in np.split(ranked, np.sort(rng.integers(41, size=30))) if len(t)]
+        ballots.append(tiers)
+        lines.append("1:" + ",".join(str(set(t) if len(t) > 1 else t[0]) for t in tiers))
+    found = read(tmp_path, "\n".join(lines))
+    assert (found.positions == sc.Profile(ballots, range(1, 41)).positions).all()
+
+
+def test_alternatives_that_share_a_name_stay_apart(tmp_path):
+    profile = read(tmp_path, TEXT.replace("pie", "soup,  hot"))
+    assert profile.items[1:] == ("soup, hot (2)", "soup, hot (3)")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
@@ -36,7 +53,6 @@ def test_names_counts_ties_and_omissions(tmp_path, text):
         ("2: 2\n", "2: 0", "unknown item 0"),
         ("2: 2\n", "2: 2 1", "line 8 is no ballot"),
         ("1}", "1", "line 7 is no ballot"),
-        ("pie", "soup, hot", "two items are named"),
         ("NAME 3", "NAME 0", "names alternative 0"),
         ("NAME 3", "NAME 2", "a second time"),
         ("ALTERNATIVES: 3", "ALTERNATIVES: 999999999", "the limit is"),

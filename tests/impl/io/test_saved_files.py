@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 import xlsxwriter
-from stable_coresets.io.points.item_groups import read_item_groups
+from stable_coresets.io.points.groups import read_item_groups
 
 from coreset_theory.errors import InputError
 from stable_coresets.io import MetricOptions, ReadOptions, read_coreset, read_points
@@ -96,9 +96,9 @@ def test_a_coreset_and_groups_saved_again(saved):
     coreset = read_coreset(saved(text, "q.csv"), data, ReadOptions(decimal_comma=True))
     assert (coreset.points.tolist(), coreset.weights.tolist()) == ([[0.5]], [2.5])
     path = saved("Teams;;\n;Item ;Team\n0;a;red\n1;b;blue\n")
-    assert read_item_groups(path, "ab", "utf-8") == {"a": "red", "b": "blue"}
-    with pytest.raises(InputError, match="look alike"):
-        read_item_groups(saved("a,red\nb,Red\n"), "ab", "utf-8")
+    assert read_item_groups(path, "ab", ReadOptions()) == {"a": "red", "b": "blue"}
+    with pytest.raises(InputError, match="letter case"):
+        read_item_groups(saved("a,red\nb,Red\n"), "ab", ReadOptions())
 
 
 @pytest.mark.parametrize(

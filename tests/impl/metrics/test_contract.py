@@ -102,7 +102,7 @@ def test_forms_of_input(name, given, expected):
         (lambda: metric_for("cosine"), "unknown metric"),
         (lambda: metric_for("kendall").read([[0, 1, 2], [0, 0, 2]]), "row 1 .* 0 is repeated"),
         (lambda: metric_for("kendall").read([[0, *range(69)]]), "69 is missing"),
-        (lambda: metric_for("footrule").read([[1, 2, 3]]), "no permutation .* holds 3"),
+        (lambda: metric_for("footrule").read([[0, 1, 2], [1, 2, 3]]), "no permutation .* holds 3"),
         (lambda: metric_for("breakpoint").read([[0, 1.5, 2]]), "holds 1.5"),
         (lambda: metric_for("jaccard").read([[0, 1], [2, 0]]), "row 1 .* holds 2"),
         (lambda: metric_for("hamming").read(["ab", "c"]), "different lengths"),

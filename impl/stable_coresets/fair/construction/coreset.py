@@ -17,6 +17,7 @@ from stable_coresets.fair.construction.pieces import Pieces
 from stable_coresets.fair.construction.result import FairCoreset, allowed_movement
 from stable_coresets.fair.construction.runs import Runs
 from stable_coresets.fair.construction.summary import Summary, cell_means, distinct_points
+from stable_coresets.fair.groups import are_labels
 from stable_coresets.fair.inputs import (
     Grouped,
     as_grouped,
@@ -55,6 +56,8 @@ def fair_coreset(
     _check_request(k, z, eps, size, method)
     rng = generator_for(seed)
     error, k, z = float(exact_parameter(DEFAULT_EPS if eps is None else eps, "eps")), int(k), int(z)
+    if chunk and are_labels(groups):
+        raise InputError("a chunk may lack a label, so its groups must be a 0/1 matrix")
     grouped = as_grouped(X, groups, weights)
     data = _split_by_class(grouped)
     if not chunk:

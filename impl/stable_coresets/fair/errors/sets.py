@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -47,11 +47,12 @@ class ErrorLowerBound:
         return f"error at least {self.error:.3%} (a lower bound, from {self.trials:,} trials)"
 
 
-def as_set(points: Any, groups: Any, weights: Any) -> Grouped:
+def as_set(points: Any, groups: Any, weights: Any, like: Grouped | None = None) -> Grouped:
     """Checked and grouped points. Rows of weight zero change no cost, and are left out."""
-    given = as_grouped(points, groups, weights)
+    given = as_grouped(points, groups, weights, like)
     kept = given.weights > 0
-    return as_grouped(given.points[kept], given.groups[kept], given.weights[kept])
+    rest = as_grouped(given.points[kept], given.groups[kept], given.weights[kept])
+    return replace(rest, columns=given.columns, group_names=given.group_names)
 
 
 def class_weights(points: Grouped) -> Array:
@@ -62,7 +63,7 @@ def as_coreset_of(data: Grouped, coreset: Any) -> Grouped:
     """Each class must keep its weight, so that whatever quotas one set meets, the other does."""
     if not all(hasattr(coreset, name) for name in ("points", "groups", "weights")):
         raise InputError("a fair coreset must have .points, .groups and .weights")
-    own = as_set(coreset.points, coreset.groups, coreset.weights)
+    own = as_set(coreset.points, coreset.groups, coreset.weights, data)
     if own.points.shape[1] != data.points.shape[1]:
         raise InputError("the coreset and the data have different numbers of columns")
     if not np.array_equal(own.memberships, data.memberships):

@@ -14,6 +14,7 @@ from stable_coresets.io.coreset_file import StoredCoreset, formatted, refuse_own
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.large.samples import FileSample, require_storable
 from stable_coresets.io.options import MetricOptions, ReadOptions
+from stable_coresets.io.points.rankings import Ballots
 from stable_coresets.io.reading import is_matrix
 from stable_coresets.io.spaces import MetricPoints, read_in_metric
 
@@ -34,6 +35,8 @@ def choose_in_metric(
         names, rows = _baskets(chosen.points, data.columns)
     else:
         names = data.columns or ["point"]
+        if isinstance(data, Ballots) and (metric.ranks or len(data.columns) != data.shape[1]):
+            names = data.places
         require_storable(chosen.indices.size, len(names))
         points = chosen.points.toarray() if is_sparse(chosen.points) else chosen.points
         rows = [_cells(point, read, metric.name) for point in points]

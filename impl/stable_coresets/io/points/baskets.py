@@ -2,42 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 import scipy
 
 from coreset_theory.errors import InputError
+from stable_coresets.core.arrays import Array
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.options import ReadOptions
-from stable_coresets.io.points.symbols import header_by_column, select_symbols
-from stable_coresets.io.points.words import Words
+from stable_coresets.io.points.symbols import select_symbols
+from stable_coresets.io.points.words import Labels, Words
 from stable_coresets.io.tables.layout import is_number
 from stable_coresets.io.tables.names import listed
-from stable_coresets.io.tables.selection import ROW_INDEX
+from stable_coresets.io.tables.structure import is_row_counter
 
 _TRUTH = {"0": 0, "1": 1, "false": 0, "true": 1}
 
 
 def is_table(source: Words) -> bool:
-    """Whether at least half of the cells below the first row are 0 or 1."""
-    if not source.text:
+    """A table has 0 or 1 twice in a row, as no basket does, or a column of nothing else."""
+    truth = np.array([_TRUTH.get(word.lower(), -1) for word in source.words])[source.codes]
+    rows = source.row_of_cells()
+    if not source.text or any((np.diff(rows[truth == bit]) == 0).any() for bit in (0, 1)):
         return True
-    codes = source.codes[source.starts[1] :] if len(source.lines) > 1 else source.codes
-    truth = np.array([word.lower() in _TRUTH for word in source.words])
-    return bool(2 * truth[codes].sum() >= np.count_nonzero(codes))
+    if np.ptp(np.diff(source.starts)) > 0:
+        return False
+    below_names = truth.reshape(len(source.lines), -1)[min(1, rows[-1]) :]
+    return bool((below_names >= 0).all(axis=0).any())
 
 
 def table_in(source: Words, options: ReadOptions, like: Dataset | None) -> Dataset:
-    data = select_symbols(source, options, header_by_column, like).translated(
+    data = select_symbols(source, options, like).translated(
         lambda word: _TRUTH.get(word.lower()),
         "which is not 0 or 1; --columns chooses the items, and --baskets reads lines of items",
     )
     return replace(data, points=data.points.astype(np.int8))
 
 
-def require_zero_one(data: Dataset) -> Dataset:
+def require_zero_one(data: Dataset) -> None:
     entries = scipy.sparse.csr_array(data.points).tocoo()
     bad = np.flatnonzero((entries.data != 0) & (entries.data != 1))
     if bad.size:
@@ -46,88 +50,82 @@ def require_zero_one(data: Dataset) -> Dataset:
             f"data row {row + 1:,} has {entries.data[bad[0]]:g} in column "
             f"{data.columns[column]!r}, which is not 0 or 1"
         )
-    return data
 
 
-def basket_rows(source: Words, options: ReadOptions, known: Container[str] = ()) -> Words:
-    """Without the header and a saved row index. `known` are the items of the data."""
-    if not source.text:
-        return source
-    if options.header:
-        source = source.below_first()
-    if options.header is not False and options.skip_lines is None:
-        _refuse_title(source, known)
-    return _without_index(source)
-
-
-def _refuse_title(source: Words, known: Container[str]) -> None:
-    """Lines at the top that share no item with any other, where nearly all the rest do."""
-    shared = np.bincount(source.codes, minlength=len(source.words)) > 1
-    shared |= np.array([word in known for word in source.words])
-    # A saved header counts 0, 1, 2, … as the index below it does.
-    numbers = np.array([is_number(word) for word in source.words])
-    shared &= ~numbers | (not _has_index(source, 1))
-    shared[0] = False
-    linked = np.logical_or.reduceat(shared[source.codes], source.starts[:-1])
-    top = int(linked.argmax())
-    if top and linked[top:].mean() >= 0.9:
-        raise InputError(
-            f"{source.place(0)}, {listed(list(filter(None, source.row(0))), 3)}, shares no item "
-            f"with the baskets below; pass --skip-lines {source.lines[top] - 1} for a title or "
-            "names, or --no-header if it is a basket"
-        )
-
-
-def _has_index(source: Words, start: int) -> bool:
-    """From row `start` on, the first cells count up, and no other cell is a number."""
-    heads = source.codes[source.starts[start:-1]]
-    if len(heads) < 3 or (first := source.words[heads[0]]) not in ("0", "1"):
-        return False
-    numbers = np.array([is_number(word) for word in source.words])
-    counting = all(source.words[code] == str(k) for k, code in enumerate(heads, int(first)))
-    rest = source.codes[source.starts[start] :]
-    return counting and bool(numbers[rest].sum() == len(heads) < np.count_nonzero(rest))
-
-
-def _without_index(source: Words) -> Words:
-    if not _has_index(source, 0):
-        return source
-    codes = source.codes.copy()
-    codes[source.starts[:-1]] = 0
-    return replace(source, codes=codes, notes=(*source.notes, f"passed over {ROW_INDEX}"))
-
-
-def baskets_in(source: Words, options: ReadOptions, items: Sequence[str]) -> Dataset:
-    """Sparse 0/1 rows over `items`, which include every word of the file."""
+def baskets_in(source: Words, options: ReadOptions, items: Labels) -> Dataset:
+    """Sparse 0/1 rows over `items`, to which the file's new words are added."""
     if options.columns is not None or options.weights is not None:
         raise InputError(
             "it is read as one basket to a line, and baskets have no columns to choose or to "
             "weigh by; --no-baskets reads a 0/1 table"
         )
-    position = {item: k for k, item in enumerate(items)}
-    columns = np.array([position.get(word, -1) for word in source.words])[source.codes]
-    n, filled = len(source.lines), source.codes > 0
-    rows = np.repeat(np.arange(n), np.diff(source.starts))[filled]
-    counts = scipy.sparse.csr_array(
-        (np.ones(len(rows)), (rows, columns[filled])), shape=(n, len(items))
-    )
-    notes: tuple[str, ...] = (
-        "one basket to a line" + (", below a header" if options.header else ", no header"),
-    )
-    notes += _repeats(counts, source, items)
+    source, known = _without_counter(source, options), len(items.names)
+    filled = source.codes > 0
+    codes = source.codes[filled]
+    numbers = np.zeros(len(source.words), int)
+    for code in np.unique(codes):
+        numbers[code] = items.add(source.words[code])
+    rows, columns = source.row_of_cells()[filled], numbers[codes]
+    shape = (len(source.lines), len(items.names))
+    counts = scipy.sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
     points = scipy.sparse.csr_array(counts > 0).astype(np.int8)
-    return Dataset(points, tuple(items), named=True, notes=(*notes, *source.notes))
-
-
-def _repeats(
-    counts: scipy.sparse.csr_array[np.float64, tuple[int, int]], source: Words, items: Sequence[str]
-) -> tuple[str, ...]:
-    """A repeated number is the mark of a table of counts, which is no set."""
+    is_shared = (points.sum(axis=0) > 1) | (np.arange(shape[1]) < known)
+    if source.text:
+        _refuse_margins(source, options, points @ is_shared.astype(int) > 0)
+    notes = ("one basket to a line", *source.notes)
     rows, columns = (counts > 1).nonzero()
     for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
-        if is_number(items[column]):
+        if is_number(item := items.names[column]):
             raise InputError(
-                f"{source.place(row)} has {items[column][:40]!r} twice, so it is neither a basket "
-                "of items nor a row of a 0/1 table; --no-baskets and --columns read part of a table"
+                f"{source.place(row)} has {item[:40]!r} twice, so it is neither a basket of "
+                "items nor a row of a 0/1 table; --no-baskets and --columns read part of a table"
             )
-    return (f"items repeated in a basket, counted once: {len(rows):,}",) if len(rows) else ()
+    if len(rows):
+        notes += (f"items repeated in a basket, counted once: {len(rows):,}",)
+    return Dataset(points, tuple(items.names), named=True, notes=notes)
+
+
+def over(data: Dataset, items: Sequence[str]) -> Dataset:
+    """The same baskets, with a column for each of `items`."""
+    place = {item: k for k, item in enumerate(items)}
+    rows = scipy.sparse.csr_array(data.points)
+    columns = np.array([place[item] for item in data.columns], int)[rows.indices]
+    points = scipy.sparse.csr_array((rows.data, columns, rows.indptr), (rows.shape[0], len(items)))
+    return replace(data, points=points.sorted_indices(), columns=tuple(items))
+
+
+def _refuse_margins(source: Words, options: ReadOptions, linked: Array) -> None:
+    """A first or last line that shares no item with another may be a title, names or a total."""
+    if not linked.any():
+        return
+    heads, last = source.codes[source.starts[:-1]], len(linked) - 1
+    is_above_index = heads[0] == 0 and heads[1:].all()
+    is_settled = options.header is False or options.skip_lines is not None
+    if not is_settled and (is_above_index or not linked[0]):
+        raise InputError(
+            f"{source.place(0)}, {listed(source.row(0), 3)}, could be a title, names or a basket; "
+            f"pass --skip-lines {source.lines[0]}, --header or --no-header"
+        )
+    if options.skip_footer is None and not linked[last]:
+        has_number = ~np.isnan(source.values())[source.codes]
+        if set(source.row_of_cells()[has_number].tolist()) == {last}:
+            raise InputError(
+                f"{source.place(last)}, {listed(source.row(last), 3)}, could be a total or a "
+                "basket; pass --skip-footer 1 or --skip-footer 0"
+            )
+
+
+def _without_counter(source: Words, options: ReadOptions) -> Words:
+    """A first column that counts the rows holds no items."""
+    values = source.values()[source.codes]
+    heads = values[source.starts[:-1]]
+    if options.keep_counters or not source.text or len(heads) < 3 or (np.diff(heads) != 1).any():
+        return source
+    is_saved_index = source.names is not None and not source.names[0]
+    is_beside_words = np.isfinite(values).sum() == len(heads) < np.count_nonzero(source.codes)
+    if is_saved_index or is_beside_words or (is_row_counter(heads) and len(values) > len(heads)):
+        codes = source.codes.copy()
+        codes[source.starts[:-1]] = 0
+        note = "passed over the first column, which only counts the rows"
+        return replace(source, codes=codes, notes=(*source.notes, note))
+    return source

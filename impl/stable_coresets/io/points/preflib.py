@@ -3,22 +3,29 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 
 from coreset_theory.errors import InputError
+from stable_coresets.core.arrays import Array
+from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.limits import limit
+from stable_coresets.io.options import ReadOptions
+from stable_coresets.io.points.rankings import Ballots
 from stable_coresets.io.reading import blamed_on
-from stable_coresets.solvers.rankings.ballots import Items, Positions, require_shape
+from stable_coresets.metrics.protocol import row_blocks
+from stable_coresets.solvers.rankings.ballots import require_shape
 from stable_coresets.solvers.rankings.profile import Profile
 
 SUFFIXES = (".soc", ".soi", ".toc", ".toi")
 MAX_BYTES = 2**28
-_NUMBER = r"\s*+[0-9]{1,15}+\s*+"
-_TIER = rf"(?:{_NUMBER}|\s*+\{{{_NUMBER}(?:,{_NUMBER})*+\}}\s*+)"
-_BALLOT = re.compile(rf"({_NUMBER}):((?:{_TIER}(?:,{_TIER})*+)?)")
-_TIERS = re.compile(r"\{[^}]*\}|[0-9]+")
+_NUMBER = r" *+[0-9]{1,15}+ *+"
+_TIER = rf"(?:{_NUMBER}| *+\{{{_NUMBER}(?:,{_NUMBER})*+\}} *+)"
+_BALLOT = re.compile(rf"{_NUMBER}:(?:{_TIER}(?:,{_TIER})*+)?")
+# Punctuation becomes negative numbers, so that NumPy parses many ballots in one call.
+_COLON, _OPEN, _CLOSE = -1, -2, -3
 _NAME = re.compile(r"ALTERNATIVE NAME ([0-9]{1,15})")
 
 
@@ -42,10 +49,29 @@ def read_preflib(path: str | Path, encoding: str | None = None) -> Profile:
         return _profile(*_sections(text), path.suffix.lower())
 
 
+def preflib_ballots(
+    path: Path, options: ReadOptions, ranks: bool | None, like: Ballots | None
+) -> Ballots:
+    """As a table of ballots is read. An option that would have no effect on the data is refused."""
+    plain = ReadOptions(encoding=options.encoding, ignore_case=options.ignore_case)
+    if options.weights or (like is None and (ranks or options != plain)):
+        raise InputError("of the options for reading, a PrefLib file takes only --encoding")
+    profile = read_preflib(path, None if options.encoding == "utf-8" else options.encoding)
+    if like is not None:
+        if set(profile.items) != set(like.profile.items):
+            raise InputError(f"{path}: its alternatives are not the data's items")
+        order = [profile.items.index(item) for item in like.profile.items]
+        profile = Profile.from_positions(
+            profile.positions[:, order], like.profile.items, profile.counts
+        )
+    note = f"{profile.n:,} voters; each ballot is weighted by its count"
+    return Ballots.of(profile, Dataset(profile.positions, (), False, notes=(note,)))
+
+
 def _sections(text: str) -> tuple[dict[str, str], dict[int, str]]:
     """The metadata by key, and the ballots by line number."""
     header, lines = {}, {}
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+    for number, line in enumerate(map(str.strip, text.replace("\t", " ").split("\n")), 1):
         if line.startswith("#"):
             written, _, value = line[1:].partition(":")
             key = " ".join(written.upper().split())
@@ -60,20 +86,23 @@ def _sections(text: str) -> tuple[dict[str, str], dict[int, str]]:
 def _profile(header: dict[str, str], lines: dict[int, str], suffix: str) -> Profile:
     d = _declared(header, "NUMBER ALTERNATIVES")
     require_shape(len(lines), d)
-    items = _items(header, d)
-    places, counts = np.empty((len(lines), d), np.min_scalar_type(d)), []
-    for row, (number, line) in enumerate(lines.items()):
-        count, tiers = _ballot(line, f"line {number}", d)
-        places[row] = ballot = items.positions(tiers, f"line {number}")
-        if suffix[1] == "s" and any(len(tier) > 1 for tier in tiers):
+    names, numbers, texts = _names(header, d), list(lines), list(lines.values())
+    for number, line in lines.items():
+        if not _BALLOT.fullmatch(line):
+            raise InputError(f"line {number} is no ballot like '13: 1,{{4,3}},2': {line[:60]!r}")
+        if suffix[1] == "s" and "{" in line and re.search(r"\{[^}]*,", line):
             raise InputError(f"line {number} has a tie, which a {suffix} file cannot hold")
-        if suffix[3] == "c" and d in ballot:
-            name = items.names[ballot.index(d)]
-            raise InputError(f"line {number} leaves out {name!r}, but {suffix} ballots rank all")
-        counts.append(count)
+    places, counts = np.full((len(lines), d), d, np.min_scalar_type(d)), []
+    for part in row_blocks(len(lines), d, 1 << 16):
+        counts += _fill(places[part], texts[part], numbers[part], names)
+    if suffix[3] == "c" and places.max() == d:
+        row, item = np.argwhere(places == d)[0]
+        raise InputError(
+            f"line {numbers[row]} leaves out {names[item]!r}, but {suffix} ballots rank all"
+        )
     if "NUMBER VOTERS" in header and (voters := _declared(header, "NUMBER VOTERS")) != sum(counts):
         raise InputError(f"its header declares {voters:,} voters, but it holds {sum(counts):,}")
-    return Profile._from_positions(Positions(places), items.names, counts)
+    return Profile.from_positions(places, names, np.array(counts))
 
 
 def _declared(header: dict[str, str], key: str) -> int:
@@ -82,18 +111,34 @@ def _declared(header: dict[str, str], key: str) -> int:
     return int(header[key])
 
 
-def _items(header: dict[str, str], d: int) -> Items:
-    """An alternative with no name goes by its number in the file."""
+def _names(header: dict[str, str], d: int) -> list[str]:
+    """An alternative goes by its number if it has no name, and by both if it shares one."""
     names = {int(found[1]): name for key, name in header.items() if (found := _NAME.fullmatch(key))}
     if strangers := [number for number in names if not 1 <= number <= d]:
         raise InputError(f"it names alternative {strangers[0]}, but they run from 1 to {d}")
-    return Items(names.get(number) or number for number in range(1, d + 1))
+    given = [names.get(number) or str(number) for number in range(1, d + 1)]
+    uses = Counter(given)
+    return [name if uses[name] == 1 else f"{name} ({k})" for k, name in enumerate(given, 1)]
 
 
-def _ballot(line: str, where: str, d: int) -> tuple[int, list[list[int]]]:
-    if (found := _BALLOT.fullmatch(line)) is None:
-        raise InputError(f"{where} is no ballot like '13: 1,{{4,3}},2': {line[:60]!r}")
-    tiers = [[int(k) - 1 for k in each.strip("{}").split(",")] for each in _TIERS.findall(found[2])]
-    if strangers := [k + 1 for tier in tiers for k in tier if not 0 <= k < d]:
-        raise InputError(f"{where} holds the unknown item {strangers[0]}; they run from 1 to {d}")
-    return int(found[1]), tiers
+def _fill(places: Array, ballots: list[str], lines: list[int], names: list[str]) -> list[int]:
+    """Writes each ballot's positions into its row of `places`, and returns the counts."""
+    text = " ".join(ballots).replace(",", " ").replace(":", f" {_COLON} ")
+    text = text.replace("{", f" {_OPEN} ").replace("}", f" {_CLOSE} ")
+    tokens, d = np.fromstring(text, np.int64, sep=" "), len(names)
+    colons, is_item = np.flatnonzero(tokens == _COLON), tokens >= 0
+    is_item[colons - 1] = False
+    items, seen = tokens[is_item] - 1, np.cumsum(is_item)
+    rows = np.repeat(np.arange(len(ballots)), np.diff(seen[colons], append=len(items)))
+    if (strangers := (items < 0) | (items >= d)).any():
+        k = strangers.argmax()
+        raise InputError(
+            f"line {lines[rows[k]]} holds the unknown item {items[k] + 1}; they run from 1 to {d}"
+        )
+    in_tie = np.cumsum((tokens == _OPEN).astype(np.int8) - (tokens == _CLOSE)) > 0
+    above = np.maximum.accumulate(np.where(in_tie & is_item, 0, seen - is_item))
+    places[rows, items] = above[is_item] - seen[colons][rows]
+    if (uses := np.bincount(rows * d + items, minlength=1)).max() > 1:
+        row, item = divmod(int((uses > 1).argmax()), d)
+        raise InputError(f"line {lines[row]} ranks the item {names[item]!r} twice")
+    return list(tokens[colons - 1].tolist())

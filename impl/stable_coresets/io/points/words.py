@@ -1,48 +1,42 @@
-"""A file as rows of words, for points that are not numbers. Rows may differ in length."""
+"""A file's rows as words, for points that are not numbers."""
 
 from __future__ import annotations
 
-import csv
 import re
 import unicodedata
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, count, islice
+from itertools import count
 from pathlib import Path
 
 import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
-from stable_coresets.io.formats.delimited import SEPARATORS, open_text
-from stable_coresets.io.formats.workbook import with_known_separator
+from stable_coresets.core.labels import refuse_case_twins
 from stable_coresets.io.limits import MAX_VALUES, limit
 from stable_coresets.io.options import ReadOptions
-from stable_coresets.io.reading import is_text, open_source
-from stable_coresets.io.tables.cells import ERROR_CELLS
-from stable_coresets.io.tables.table import CellTable
+from stable_coresets.io.rows import open_rows
+from stable_coresets.io.tables.cells import ERROR_CELLS, THOUSANDS
+from stable_coresets.io.tables.layout import CouldBeData, is_number
 
 _WHOLE = re.compile(r"-?\d+\.0+")
 _EXPONENT = re.compile(r"-?\d(\.\d+)?[eE]\+0\d")
-_SPACED = re.compile(r"^ *\d+ +\d+( +[\d.]+)* *$", re.MULTILINE)
-MAX_DENSE = 200_000_000
 
 
 @dataclass(frozen=True)
 class Words:
-    """Row k is `codes[starts[k]:starts[k + 1]]`, positions in `words`. Code 0 is an empty cell.
-
-    `lines` numbers the rows as in the file. Unless it is `text`, the format settles the `names`.
-    """
+    """Row k is `codes[starts[k]:starts[k + 1]]`, positions in `words`. Code 0 is an empty cell."""
 
     words: list[str]
     codes: Array
     starts: Array
     lines: Array
-    text: bool
     names: Sequence[str] | None = None
+    text: bool = False
+    decimal_comma: bool | None = False
     notes: tuple[str, ...] = ()
 
     def row(self, k: int) -> list[str]:
@@ -51,13 +45,59 @@ class Words:
     def place(self, k: int) -> str:
         return f"{'line' if self.text else 'row'} {self.lines[k]:,}"
 
-    def below_first(self) -> Words:
-        if len(self.lines) == 1:
-            raise InputError("it has a header but no data; if that row is data, pass --no-header")
-        cut = self.starts[1]
-        return replace(
-            self, codes=self.codes[cut:], starts=self.starts[1:] - cut, lines=self.lines[1:]
-        )
+    def row_of_cells(self) -> Array:
+        return np.repeat(np.arange(len(self.lines)), np.diff(self.starts))
+
+    def rectangle(self) -> Array:
+        """The codes, with empty cells at the end of short rows."""
+        widths = np.diff(self.starts)
+        width = max(int(widths.max()), len(self.names or ()))
+        limit(len(widths) * width, MAX_VALUES, "values")
+        table = np.zeros((len(widths), width), self.codes.dtype)
+        table[np.arange(width) < widths[:, None]] = self.codes
+        return table
+
+    def values(self) -> Array:
+        """The number that each word spells, or NaN."""
+        return np.array([_number(word, self.decimal_comma) for word in self.words])
+
+    def numbers(self, codes: Array, rows: Array, blanks: bool = False) -> Array:
+        """What a block of codes from these rows spells. If `blanks` are allowed, they are NaN."""
+        values = self.values()[codes]
+        if (bad := ~np.isfinite(values) & ((codes > 0) | (not blanks))).any():
+            row, column = np.argwhere(bad)[0]
+            word = self.words[codes[row, column]]
+            advice = "; see --decimal-comma and --decimal-point" if is_number(word) else ""
+            raise InputError(
+                f"{self.place(rows[row])} has {word[:40]!r} where a finite number belongs{advice}"
+            )
+        return np.asarray(values)
+
+
+class Labels:
+    """Numbers for the items, symbols or vertices that several files share."""
+
+    def __init__(self, options: ReadOptions, names: Iterable[str] = ()) -> None:
+        self.names: list[str] = []
+        self._numbers: dict[str, int] = {}
+        self._ignore_case = options.ignore_case
+        for name in names:
+            self.add(name)
+
+    def find(self, word: str) -> int | None:
+        number = self._numbers.get(self._key(word))
+        if number is not None and self._ignore_case is None:
+            refuse_case_twins((self.names[number], word), "pass --ignore-case or --match-case")
+        return number
+
+    def add(self, word: str) -> int:
+        if (number := self.find(word)) is None:
+            number = self._numbers[self._key(word)] = len(self.names)
+            self.names.append(word)
+        return number
+
+    def _key(self, word: str) -> str:
+        return tidy(word) if self._ignore_case is False else tidy(word).casefold()
 
 
 def tidy(word: str) -> str:
@@ -68,95 +108,48 @@ def tidy(word: str) -> str:
     return word.partition(".")[0] if _WHOLE.fullmatch(word) else word
 
 
-def read_words(path: Path, options: ReadOptions) -> Words:
+def words_in(rows: Iterable[Sequence[str]]) -> set[str]:
+    return set(map(tidy, {cell for row in rows for cell in row})) - {""}
+
+
+def read_words(
+    path: Path, options: ReadOptions, could_be_data: CouldBeData, ragged: bool = False
+) -> Words:
     """Call it within `blamed_on(path)`."""
-    if is_text(path) and not options.transpose:
-        lines = _text_rows(path, with_known_separator(path, options))
-        return _without_errors(coded(lines, options.skip_footer or 0, text=True))
-    with open_source(path, options) as source:
-        if isinstance(source, CellTable):
-            rows = enumerate(_table_rows(source), 1)
-            return replace(coded(rows, 0, text=False), names=source.names)
-        n, d = source.shape
-        if n * d == 0:
-            raise InputError("it is empty")
-        if not isinstance(source, np.ndarray):
-            limit(n * d, MAX_DENSE, "cells in a sparse matrix of symbols")
-            source = source.toarray()
-        values, codes = np.unique(source.ravel(), return_inverse=True)
-        texts = [str(value) if np.isfinite(value) else "" for value in values.tolist()]
-        words, merged = _merged(texts)
-        return Words(words, merged[codes], np.arange(n + 1) * d, np.arange(1, n + 1), text=False)
-
-
-def _without_errors(source: Words) -> Words:
-    errors = [code for code, word in enumerate(source.words) if word.lower() in ERROR_CELLS]
-    if errors and (found := np.isin(source.codes, errors)).any():
-        row = int(np.searchsorted(source.starts, found.argmax(), side="right")) - 1
-        word = source.words[source.codes[found.argmax()]]
-        raise InputError(f"{source.place(row)} has the error {word}; correct or empty that cell")
+    with open_rows(path, options, could_be_data, ragged) as table:
+        source = coded(table.rows, table.names)
+    source = replace(
+        source, text=table.text, decimal_comma=table.decimal_comma, notes=tuple(table.notes)
+    )
+    is_error = np.array([word.lower() in ERROR_CELLS for word in source.words])[source.codes]
+    if is_error.any():
+        cell = is_error.argmax()
+        place, word = source.place(source.row_of_cells()[cell]), source.words[source.codes[cell]]
+        raise InputError(f"{place} has the error {word}; correct or empty that cell")
     return source
 
 
-def _text_rows(path: Path, options: ReadOptions) -> Iterator[tuple[int, Sequence[str]]]:
-    with open_text(path, options) as text:
-        top = list(islice(text, 1000))
-        top[:1] = [line.removeprefix("\ufeff") for line in top[:1]]
-        if top and re.fullmatch(r"sep=.\n", top[0]):
-            raise InputError("it starts with a spreadsheet's sep= line; pass --skip-lines 1")
-        separator = options.separator or _separator("".join(top), options)
-        if separator not in SEPARATORS:
-            raise InputError("--separator takes one punctuation mark, a space, or the word tab")
-        lines: Iterable[str] = chain(top, text)
-        if separator == " ":
-            lines = map(str.strip, lines)
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-        try:
-            for row in reader:
-                yield reader.line_num + (options.skip_lines or 0), row
-        except csv.Error as error:
-            line = reader.line_num + (options.skip_lines or 0)
-            raise InputError(f"line {line:,}: {error}; check its quotes") from error
-
-
-def _separator(top: str, options: ReadOptions) -> str:
-    bare = re.sub(r'"[^"]*"', "", top)
-    separator = max(";\t|" if options.decimal_comma else ",;\t|", key=bare.count)
-    if separator not in bare and _SPACED.search(bare):
-        raise InputError("its numbers are separated by spaces; pass --separator ' '")
-    return separator
-
-
-def _table_rows(table: CellTable) -> Iterator[Sequence[str]]:
-    if {"list", "array", "struct", "map"} & set(table.types):
-        raise InputError("it has a column with several values in each cell; give one to a column")
-    cells = ", ".join(f"coalesce(c{k}::VARCHAR, '')" for k in range(len(table.names)))
-    result = table.database.execute(f"SELECT {cells} FROM cells")
-    while rows := result.fetchmany(10_000):
-        yield from rows
-
-
-def coded(rows: Iterable[tuple[int, Sequence[str]]], footer: int, text: bool) -> Words:
-    seen: dict[str, int] = defaultdict(count().__next__)
-    codes, starts, lines, empty = array("i"), [0], [], 0
-    for line, row in rows:
-        if text and not any(map(str.strip, row)):
-            empty += 1
-            continue
-        codes.extend(map(seen.__getitem__, row))
+def coded(rows: Iterable[tuple[int, Sequence[str]]], names: Sequence[str] | None) -> Words:
+    """`rows` are pairs of a line's number and its cells."""
+    spellings: dict[str, int] = defaultdict(count().__next__)
+    codes, starts, lines = array("i"), [0], []
+    for line, cells in rows:
+        codes.extend(map(spellings.__getitem__, cells))
         limit(len(codes), MAX_VALUES, "values")
         starts.append(len(codes))
         lines.append(line)
-    n = len(lines) - footer
-    if n <= 0:
-        raise InputError("--skip-footer leaves no rows" if lines else "it is empty")
-    words, merged = _merged(seen)
-    notes = (f"empty rows passed over: {empty:,}",) if empty else ()
-    kept = merged[np.asarray(codes)[: starts[n]]]
-    return Words(words, kept, np.array(starts[: n + 1]), np.array(lines[:n]), text, None, notes)
-
-
-def _merged(spellings: Iterable[str]) -> tuple[list[str], Array]:
+    if not lines:
+        raise InputError("it has no rows of data; if its first row is data, pass --no-header")
     words = {"": 0}
-    codes = [words.setdefault(tidy(word), len(words)) for word in spellings]
-    return list(words), np.array(codes, dtype=np.int32)
+    merged = np.array([words.setdefault(tidy(word), len(words)) for word in spellings], np.int32)
+    return Words(list(words), merged[np.asarray(codes)], np.array(starts), np.array(lines), names)
+
+
+def _number(word: str, decimal_comma: bool | None) -> float:
+    if decimal_comma is None and re.fullmatch(THOUSANDS, word):
+        return np.nan
+    if not is_number(word) or ("." if decimal_comma else ",") in word:
+        return np.nan
+    if word.isdigit() and len(word) < 300 and int(word) != float(word):
+        return np.nan
+    return float(word.replace(",", "."))

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from numbers import Integral
 from typing import Any, NewType
 
 import numpy as np
 
 from coreset_theory.errors import InputError
-from stable_coresets.core.arrays import Array
+from stable_coresets.core.arrays import Array, as_numbers
+from stable_coresets.core.labels import is_blank, is_whole, name_of, refuse_case_twins
 from stable_coresets.metrics.rankings import MAX_ITEMS
 
 # Item numbers from best to worst.
@@ -21,21 +21,40 @@ MAX_CELLS = 200_000_000
 
 
 class Items:
-    """Finds an item by its name, or by its number from 0."""
+    """Finds an item by its name. Unless items are named by integers, also by its number from 0."""
 
     def __init__(self, names: Iterable[object]) -> None:
-        self.names = tuple(map(str, names))
+        given = list(names)
+        self.names = tuple(map(name_of, given))
         require_shape(1, len(self.names))
         self._numbers = {name: k for k, name in enumerate(self.names)}
         if len(self._numbers) < len(self.names):
             raise InputError(f"two items are named {Counter(self.names).most_common(1)[0][0]!r}")
+        self._integers_are_names = any(map(is_whole, given)) or all(
+            name.removeprefix("-").isdecimal() for name in self.names
+        )
 
-    def number(self, item: object, where: str) -> int:
-        if isinstance(item, str) and item in self._numbers:
-            return self._numbers[item]
-        if isinstance(item, Integral) and 0 <= int(item) < len(self.names):
-            return int(item)
+    @property
+    def go_by_number(self) -> bool:
+        """Whether the integer k means item k."""
+        return not self._integers_are_names or self.names == tuple(map(str, range(len(self.names))))
+
+    def number(self, item: Any, where: str) -> int:
+        if is_whole(item) and not self._integers_are_names:
+            if 0 <= item < len(self.names):
+                return int(item)
+        elif (name := name_of(item)) in self._numbers:
+            return self._numbers[name]
         raise InputError(f"{where} holds the unknown item {item!r:.60}")
+
+    def named(self, listing: Iterable[Any]) -> list[Any]:
+        """A list of all the items, by name. It may give them by number, as a `Ranking` does."""
+        given, numbers = list(listing), set(range(len(self.names)))
+        if not all(map(is_whole, given)) or set(given) != numbers:
+            return given
+        if set(self.names) == set(map(str, numbers)) and not isinstance(listing, np.ndarray):
+            return given
+        return [self.names[int(k)] for k in given]
 
     def positions(self, tiers: Iterable[Iterable[object]], where: str) -> list[int]:
         """The positions on one ballot, which lists sets of tied items from best to worst."""
@@ -62,7 +81,7 @@ def require_shape(ballots: int, items: int) -> None:
 
 
 def read_ballots(ballots: Any, items: Items | None) -> tuple[Items, Positions]:
-    """With no `items`, they are the names that occur, or the numbers up to the largest."""
+    """With no `items`, they are the names that occur, in sorted order."""
     if not _is_collection(ballots):
         raise InputError(f"the ballots must be a list or an array, not {ballots!r:.60}")
     rows = [list(_tiers(ballot, row)) for row, ballot in enumerate(ballots)]
@@ -83,14 +102,35 @@ def _is_collection(value: object) -> bool:
 def _tiers(ballot: Any, row: int) -> Iterator[list[object]]:
     if not _is_collection(ballot) or isinstance(ballot, set | frozenset):
         raise InputError(f"ballot {row} must list items from best to worst, not {ballot!r:.60}")
-    return (list(entry) if _is_collection(entry) else [entry] for entry in ballot)
+    for entry in ballot:
+        tier = entry if _is_collection(entry) else [entry]
+        yield [item for item in tier if not is_blank(item)]
 
 
-def _items_in(used: Sequence[object]) -> Items:
-    if names := {item for item in used if isinstance(item, str)}:
-        if any(isinstance(item, Integral) for item in used):
-            raise InputError("the ballots mix names and numbers; give `items` to relate them")
-        return Items(sorted(names))
-    d = 1 + max((int(item) for item in used if isinstance(item, Integral)), default=-1)
-    require_shape(1, max(d, len(used) > 0))
-    return Items(range(max(d, 1)))
+def _items_in(used: Sequence[Any]) -> Items:
+    if strangers := [item for item in used if not (isinstance(item, str) or is_whole(item))]:
+        raise InputError(f"the ballots hold the unknown item {strangers[0]!r:.60}")
+    if len({isinstance(item, str) for item in used}) > 1:
+        raise InputError("the ballots mix names and numbers; give `items` to relate them")
+    names = sorted(set(used))
+    refuse_case_twins(names, "spell each item in one way, or list both in `items`")
+    return Items(names)
+
+
+def read_ranks(table: Any) -> Positions:
+    """Each column holds an item's rank. Lower is better, equals are tied, and a blank is none."""
+    cells = np.asarray(table)
+    if cells.dtype.kind == "O":
+        cells = np.where(np.vectorize(is_blank, [bool])(cells), np.nan, cells)
+    ranks = as_numbers(cells, "the table of ranks").astype(float)
+    if ranks.ndim != 2:
+        raise InputError(f"ranks need a column for each item, not the shape {ranks.shape}")
+    require_shape(*ranks.shape)
+    d = ranks.shape[1]
+    order = ranks.argsort(axis=1)
+    ascending = np.take_along_axis(ranks, order, axis=1)
+    starts_tier = np.diff(ascending, axis=1, prepend=-np.inf) != 0
+    above = np.maximum.accumulate(np.where(starts_tier, np.arange(d), 0), axis=1)
+    places = np.empty(ranks.shape, np.min_scalar_type(d))
+    np.put_along_axis(places, order, np.where(np.isnan(ascending), d, above), axis=1)
+    return Positions(places)

@@ -53,14 +53,17 @@ def aggregate(
     weights: Any = None,
     fairness: Parity | TopK | Sequence[Parity | TopK] | None = None,
     time_limit: TimeLimit = "default",
+    *,
+    ranks: bool | None = None,
 ) -> Consensus:
     """One ranking from a `Profile`, a `Sample`, or anything that `Profile` accepts as ballots.
 
     Kemeny's search stops after `time_limit` seconds (60 by default, or None for no limit) with the
     best ranking that it has found. The other methods do not search, and take no time limit.
+    `ranks` is `Profile`'s.
     """
     seconds = search_seconds(method, time_limit)
-    profile = as_profile(ballots, weights)
+    profile = as_profile(ballots, weights, ranks)
     quotas = quotas_for(fairness, Items(profile.items))
     if quotas and method != "kemeny":
         raise InputError(f"fairness constraints need the method kemeny, not {method}")
@@ -105,7 +108,7 @@ def ranking_cost(ballots: Any, center: Any, weights: Any = None) -> float:
     """The average Kendall distance from the ballots to a ranking of all items, under the rule."""
     profile = as_profile(ballots, weights)
     items = Items(profile.items)
-    places = np.array(items.positions(([item] for item in center), "the center"))
+    places = np.array(items.positions(([item] for item in items.named(center)), "the center"))
     if places.max() == len(places):
         raise InputError(f"the center leaves out the item {items.names[places.argmax()]!r}")
     votes, total = pairwise_votes(profile)

@@ -14,6 +14,7 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
+from stable_coresets.core.labels import is_blank, refuse_case_twins
 from stable_coresets.core.parameters import Parameter, exact_parameter
 from stable_coresets.solvers.rankings.ballots import Items
 from stable_coresets.solvers.rankings.quotas import PairQuota, Quota, TopQuota
@@ -97,15 +98,23 @@ def _numbered(groups: Any, items: Items) -> tuple[list[Hashable], Array]:
         raise InputError(f"groups must map each item to a label, not {groups!r:.60}")
     labels: dict[Hashable, int] = {}
     group = np.full(len(items.names), -1)
-    for item, label in groups.items() if hasattr(groups, "items") else enumerate(groups):
+    if hasattr(groups, "items"):
+        pairs = list(zip(items.named(groups.keys()), (v for _, v in groups.items()), strict=True))
+    else:
+        listed = list(groups)
+        if len(listed) > len(items.names):
+            raise InputError(f"`groups` has {len(listed)} labels for {len(items.names)} items")
+        pairs = list(zip(items.names, listed, strict=False))
+    for item, label in pairs:
         number = items.number(item, "`groups`")
-        if not isinstance(label, Hashable) or label is None or label != label:
+        if not isinstance(label, Hashable) or is_blank(label):
             raise InputError(f"the item {items.names[number]!r} has {label!r:.60} for a group")
         if group[number] >= 0:
             raise InputError(f"`groups` holds the item {items.names[number]!r} twice")
         group[number] = labels.setdefault(label, len(labels))
     if group.min() < 0:
         raise InputError(f"the item {items.names[group.argmin()]!r} has no group")
+    refuse_case_twins(labels, "spell each group in one way")
     return list(labels), group
 
 

@@ -227,10 +227,10 @@ HALVES = {"a": "x", "b": "x", "c": "y"}
     [
         ({"ballots": [["a", {"b", "a"}]]}, "ranks the item 'a' twice"),
         ({"ballots": [[0, 1, 1]]}, "item 1 is repeated"),
-        ({"ballots": [[0, 1], [-1]]}, "unknown item -1"),
+        ({"ballots": [[0, 1], [0.5]]}, "unknown item 0.5"),
         ({"ballots": []}, "no ballots"),
         ({"ballots": [0, 1]}, "must list items"),
-        ({"ballots": [[0], [0, 10**9]]}, "the limit is"),
+        ({"ballots": [[0], range(10**4)]}, "the limit is"),
         ({"method": "copeland"}, "unknown method"),
         ({"time_limit": -1}, "negative"),
         ({"fairness": sc.Parity({**HALVES, "z": "y"}, 1)}, "unknown item 'z'"),
