@@ -104,6 +104,16 @@ def test_a_fair_coreset_is_matched_by_name():
     assert sc.fair_attack(X, groups, same, k=2).error == pytest.approx(0, abs=1e-9)
 
 
+def test_chunks_are_merged_by_name():
+    X = pd.DataFrame({"age": [0.0, 1], "income": [100.0, 70]})
+    groups = pd.DataFrame({"f": [1, 0], "m": [0, 1]})
+    first = sc.fair_coreset(X[:1], groups[:1], k=1, chunk=True)
+    second = sc.fair_coreset(X.iloc[1:, ::-1], groups.iloc[1:, ::-1], k=1, chunk=True)
+    merged = sc.merge_fair_coresets([first, second])
+    assert np.array_equal(merged.points, X) and np.array_equal(merged.groups, groups)
+    assert sc.fair_attack(X.iloc[:, ::-1], groups, merged, k=1).error == pytest.approx(0, abs=1e-9)
+
+
 def test_an_index_in_another_order():
     table = pd.DataFrame({"x": [0.0, 10, 20]}, index=[7, 8, 9])
     weights = pd.Series([100, 1, 1], index=table.index)

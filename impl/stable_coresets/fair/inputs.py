@@ -84,6 +84,11 @@ def as_coordinates(values: Any, label: str, names: Names = None) -> Array:
     return floats
 
 
+def in_order_of(names: Names, matrix: Array, own_names: Names) -> Array:
+    """A coreset's points or groups, whose columns have `own_names`, in the order of `names`."""
+    return _dense(PointMatrix(matrix, own_names, "a coreset"), names)
+
+
 def check_power(z: object) -> None:
     if isinstance(z, bool) or z not in (1, 2):
         raise InputError(f"z must be 1 (k-median) or 2 (k-means), not {z!r}")

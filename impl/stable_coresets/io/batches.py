@@ -21,7 +21,7 @@ from stable_coresets.io.tables.table import CellTable, Matrix
 
 @dataclass(frozen=True)
 class Batch:
-    """A `part` that follows `start` data rows. Only `missing` covers the rows that are dropped.
+    """A `part` that follows `start` data rows. `missing` and `labels` cover dropped rows too.
 
     `values` has the columns `numeric`: a matrix of them, or for a table a list. Those that turn
     out to number the rows are among them.
@@ -80,7 +80,7 @@ def _of_table(table: CellTable, selector: Selector, labelling: list[int]) -> Bat
         for k in selector.candidates
         if isinstance(column := columns[k], Numbers)
     }
-    named = {table.names[k]: cells[kept] for k, cells in labels.items()}
+    named = {table.names[k]: np.where(gap, "", labels[k]) for k, gap in gaps}
     return Batch(table, start, missing, [*values], [*values.values()], selector.weights, named)
 
 

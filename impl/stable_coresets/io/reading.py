@@ -37,7 +37,7 @@ def read_points(path: str | Path, options: ReadOptions | None = None) -> Dataset
 def read_labelled(
     path: str | Path, label_columns: Sequence[str], options: ReadOptions
 ) -> tuple[Dataset, dict[str, Array]]:
-    """The points, and each one's text in the label columns. A blank label is a missing value."""
+    """The points, and each data row's text in the label columns. A blank is a missing value."""
     with blamed_on(Path(path)):
         data, labels = _read(Path(path), options, label_columns)
         refuse_own_columns(data)

@@ -14,7 +14,7 @@ from coreset_theory.errors import InputError
 from stable_coresets.io.coreset_file import WEIGHT, load_coreset, refuse_own_columns
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.options import MetricOptions, ReadOptions
-from stable_coresets.io.points import baskets, finite_spaces
+from stable_coresets.io.points import baskets
 from stable_coresets.io.points.preflib import is_preflib, preflib_ballots
 from stable_coresets.io.points.rankings import Ballots, ballots_in, could_be_order, refuse_ties
 from stable_coresets.io.points.symbols import could_be_symbols, select_symbols
@@ -181,6 +181,8 @@ def _of_the_space(options: ReadOptions) -> ReadOptions:
 
 
 def _vertices(file: File, others: Sequence[File], metric: MetricOptions) -> MetricPoints:
+    from stable_coresets.io.points import finite_spaces  # It loads much of SciPy.
+
     assert metric.tree is not None
     with blamed_on(metric.tree):
         tree, notes = finite_spaces.read_tree(metric.tree, _of_the_space(file[1]))
@@ -197,6 +199,8 @@ def _vertices(file: File, others: Sequence[File], metric: MetricOptions) -> Metr
 
 
 def _indices(file: File, others: Sequence[File], metric: MetricOptions) -> MetricPoints:
+    from stable_coresets.io.points import finite_spaces  # It loads much of SciPy.
+
     path, own = file if metric.distances is None else (metric.distances, _of_the_space(file[1]))
     with blamed_on(path):
         matrix, names = finite_spaces.read_distances(path, own)

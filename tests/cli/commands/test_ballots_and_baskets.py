@@ -66,6 +66,7 @@ def test_the_center(run, line, text, center):
         (KENDALL, "Q1_1,Q1_2,Q1_3\n" + "2,3,1\n" * 5, "--ranks or --orders"),
         (KENDALL, "0,1,2\n2,0,1\n2,0,1\n", "--header or --no-header"),
         (KENDALL, "A,B,C\nA,B,\nSource: a poll,,\n", "--skip-footer"),
+        (KENDALL, "r1,r10,r2\nA,B,C\nA,C,B\n", "--columns"),
         (KENDALL, "A,B\nb,A\n", "--ignore-case"),
         (f"{KENDALL} --ranks", "a,b,c\n1,2,3\n2,1,3\n1,3,2\n4,6,8\n", "--skip-footer"),
         (JACCARD, BASKETS, "--separator"),

@@ -52,7 +52,7 @@ def test_own_shares_reach_the_solver(run):
         ("--share sex=x 0 1", DATA, "'sex=x' is empty or unknown"),
         ("--weights w", "x,sex,w\n0,f,1\n1,f,1\n2,m,0\n", "'sex=m' is empty"),
         ("--drop-missing", "x,sex\n0,f\n1,f\n,m\n", "'sex=m' is empty"),
-        ("", "x,sex\n0,\n1,\n", "column 'sex' is empty"),
+        ("", "x,sex\n0,\n1,\n", "2 of 2 rows have a missing"),
         ("", DATA + "3,,1\n", "first data row 5"),
         ("-k 5", DATA, "above the number of distinct points, 4"),
         ("--plot out.txt", DATA, "must end in"),

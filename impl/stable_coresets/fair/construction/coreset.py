@@ -69,7 +69,8 @@ def fair_coreset(
     def finished(summary: Summary) -> FairCoreset:
         points, movement = np.ascontiguousarray(summary.columns.T), summary.movement * (1 + MARGIN)
         members = grouped.memberships[summary.classes]
-        return FairCoreset(points, summary.weights, members, k, z, movement, lower)
+        names = grouped.columns, grouped.group_names
+        return FairCoreset(points, summary.weights, members, k, z, movement, lower, *names)
 
     if size is not None and size < len(data.weights):
         return finished(cell_means(data, int(size), z))

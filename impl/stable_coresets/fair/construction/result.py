@@ -10,6 +10,7 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
+from stable_coresets.fair.inputs import Names, in_order_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +18,7 @@ class FairCoreset:
     """Weighted points and their 0/1 groups. Each class keeps its weight.
 
     For up to `k` centers and any quotas, K^(1/z) is within `movement` of the data's, and the
-    data's K is at least `optimum_lower_bound`.
+    data's K is at least `optimum_lower_bound`. Columns and groups keep the data's names.
     """
 
     points: Array
@@ -27,6 +28,8 @@ class FairCoreset:
     z: int
     movement: float
     optimum_lower_bound: float
+    columns: Names = None
+    group_names: Names = None
 
     @property
     def bound(self) -> float:
@@ -60,13 +63,17 @@ def merge_fair_coresets(coresets: Iterable[FairCoreset]) -> FairCoreset:
     ):
         if len(values) > 1:
             raise InputError(f"the coresets differ in their {name}: {sorted(values)}")
+    columns = next((part.columns for part in parts if part.columns), None)
+    names = next((part.group_names for part in parts if part.group_names), None)
     z, movements = parts[0].z, [part.movement for part in parts]
     return FairCoreset(
-        np.vstack([part.points for part in parts]),
+        np.vstack([in_order_of(columns, part.points, part.columns) for part in parts]),
         np.concatenate([part.weights for part in parts]),
-        np.vstack([part.groups for part in parts]),
+        np.vstack([in_order_of(names, part.groups, part.group_names) for part in parts]),
         min(part.k for part in parts),
         z,
         math.fsum(movements) if z == 1 else math.hypot(*movements),
         math.fsum(part.optimum_lower_bound for part in parts),
+        columns,
+        names,
     )

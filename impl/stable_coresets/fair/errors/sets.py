@@ -10,7 +10,8 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
-from stable_coresets.fair.inputs import Grouped, as_grouped
+from stable_coresets.fair.construction.result import FairCoreset
+from stable_coresets.fair.inputs import Grouped, as_grouped, in_order_of
 
 _SAME_WEIGHT = 1e-9
 
@@ -63,7 +64,11 @@ def as_coreset_of(data: Grouped, coreset: Any) -> Grouped:
     """Each class must keep its weight, so that whatever quotas one set meets, the other does."""
     if not all(hasattr(coreset, name) for name in ("points", "groups", "weights")):
         raise InputError("a fair coreset must have .points, .groups and .weights")
-    own = as_set(coreset.points, coreset.groups, coreset.weights, data)
+    points, groups = coreset.points, coreset.groups
+    if isinstance(coreset, FairCoreset):
+        points = in_order_of(data.columns, points, coreset.columns)
+        groups = in_order_of(data.group_names, groups, coreset.group_names)
+    own = as_set(points, groups, coreset.weights, data)
     if own.points.shape[1] != data.points.shape[1]:
         raise InputError("the coreset and the data have different numbers of columns")
     if not np.array_equal(own.memberships, data.memberships):

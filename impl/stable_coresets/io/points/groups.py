@@ -44,12 +44,13 @@ def read_grouped(
     blocks, names = [], []
     with blamed_on(path):
         for title, cells in columns.items():
-            written = dict.fromkeys(cells)
+            written = dict.fromkeys(filter(None, cells))
             if len(written) > MAX_GROUPS:
                 raise InputError(f"the column {title!r} has over {MAX_GROUPS} groups; bin them")
             labels = Labels(options, in_order(Labels(options, map(tidy, written)).names))
             numbers = {cell: labels.add(tidy(cell)) for cell in written}
-            blocks.append(np.eye(len(labels.names), dtype=np.int8)[[numbers[c] for c in cells]])
+            groups = [numbers[cell] for cell in cells[data.file_rows]]
+            blocks.append(np.eye(len(labels.names), dtype=np.int8)[groups])
             names += [f"{title}={label}" for label in labels.names]
     return GroupedDataset(data, np.hstack(blocks), tuple(names))
 

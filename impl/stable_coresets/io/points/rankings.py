@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -70,6 +71,8 @@ def ballots_in(
             f"its columns {listed(data.columns, 4)} may be items with a rank in each cell, or "
             "places with an item in each; pass --ranks or --orders"
         )
+    if not ranks and like is None and options.columns is None:
+        _refuse_shuffled_places(data.columns)
     if like is not None:
         items = Labels(options, like.profile.items)
     elif ranks:
@@ -105,6 +108,18 @@ def _from_orders(symbols: Symbols, items: Labels) -> Array:
     places = np.full((len(orders), d), d, np.min_scalar_type(d))
     places[filled.nonzero()[0], orders[filled]] = filled.cumsum(axis=1)[filled] - 1
     return places
+
+
+def _refuse_shuffled_places(columns: Sequence[str]) -> None:
+    """Names that differ only in a number, as `r1, r10, r2` do, must count upwards."""
+    if len({re.sub(r"[0-9]+", "0", name) for name in columns}) > 1:
+        return
+    numbers = [[int(digits) for digits in re.findall(r"[0-9]+", name)] for name in columns]
+    if numbers != sorted(numbers):
+        raise InputError(
+            f"its columns {listed(columns, 4)} are numbered out of order; "
+            "list them from best to worst with --columns"
+        )
 
 
 def _refuse_strays(symbols: Symbols, items: Labels) -> None:

@@ -99,7 +99,10 @@ def _numbered(groups: Any, items: Items) -> tuple[list[Hashable], Array]:
     labels: dict[Hashable, int] = {}
     group = np.full(len(items.names), -1)
     if hasattr(groups, "items"):
-        pairs = list(zip(items.named(groups.keys()), (v for _, v in groups.items()), strict=True))
+        given = dict(groups.items())
+        if len(given) < len(list(groups.items())):
+            raise InputError("`groups` holds an item twice")
+        pairs = list(zip(items.named(given), given.values(), strict=True))
     else:
         listed = list(groups)
         if len(listed) > len(items.names):
