@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import compress
+from itertools import chain, compress
 from pathlib import Path
 
 import duckdb
@@ -27,6 +27,7 @@ from stable_coresets.io.formats.text import decoded
 from stable_coresets.io.limits import MAX_TABLE_COLUMNS
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.rows import open_rows
+from stable_coresets.io.tables.cells import THOUSANDS
 from stable_coresets.io.tables.exactness import WHOLE_DOUBLES
 from stable_coresets.io.tables.layout import could_be_numbers, is_number
 from stable_coresets.io.tables.names import folded, positions
@@ -95,6 +96,12 @@ def load_coreset(path: Path, options: ReadOptions | None = None) -> StoredCorese
         if not _INDEX_CELL.fullmatch(row[0]):
             raise InputError(f"data row {number:,} has {row[0][:40]!r} where a row's index belongs")
     comma = bool(table.decimal_comma)
+    if table.text and own.separator != "," and table.decimal_comma is not False:
+        for cell in filter(re.compile(THOUSANDS).fullmatch, chain.from_iterable(rows)):
+            if "." in cell:
+                raise InputError(
+                    f"{cell!r} may mark thousands; correct it, or pass --decimal-point"
+                )
     weights = _numbers([row[1:2] for row in rows], comma)[:, 0]
     weights = checked_weights(weights, np.zeros(len(rows), bool))
     if not weights.any():

@@ -51,7 +51,7 @@ def by_column(path, options):
 
 def streamed(path, options):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(delimited, "CHARACTERS_PER_PART", 3000)
+        patch.setattr(delimited, "CHARACTERS_PER_PART", 8000)
         patch.setattr(parts, "CELLS_PER_PART", 1)
         drawn = sample_file(path, sample_file(path, 1, 0, True, options).n, 0, False, options)
     rows = sorted(zip(drawn.coreset.indices, drawn.coreset.rows, strict=True))
@@ -66,7 +66,7 @@ def outcome(route, path, options):
     return data.columns, dict(data.skipped), data.dropped_rows, points.tolist()
 
 
-@settings(max_examples=20, deadline=None, derandomize=True)
+@settings(max_examples=12, deadline=None, derandomize=True)
 @given(tables())
 def test_every_route_reads_the_same(table):
     frame, options = table

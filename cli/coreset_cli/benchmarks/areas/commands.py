@@ -58,7 +58,7 @@ BENCHMARKS = [
         for name, line, suffix, n, target in (
             ("audit", "audit FILE --size 500 --seed 0", "csv", 10**6, 2),
             ("audit-parquet", "audit FILE --size 500 --seed 0", "parquet", 10**6, None),
-            ("sample", "sample FILE --size 500 --output sample.csv", "csv", 10**6, None),
+            ("sample", "sample FILE --size 500 --output sample.csv", "csv", 10**6, 1.5),
             ("median", "median FILE", "csv", 100_000, None),
             ("kmedian", "kmedian FILE -k 5", "csv", 100_000, None),
             ("fair", "fair FILE --groups g -k 3", "csv", 10_000, None),

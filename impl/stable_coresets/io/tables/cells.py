@@ -90,7 +90,7 @@ def _numeral(table: CellTable, k: int) -> str:
 
 def _fetch(table: CellTable, *expressions: str) -> list[Numbers]:
     selected = ", ".join(f"{expression} AS v{k}" for k, expression in enumerate(expressions))
-    columns = table.database.execute(f"SELECT {selected} FROM cells").fetchnumpy().values()
+    columns = table.database.sql(f"SELECT {selected} FROM cells").fetchnumpy().values()
     return [Numbers(np.ma.filled(values, 0), np.ma.getmaskarray(values)) for values in columns]
 
 

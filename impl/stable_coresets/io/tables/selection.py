@@ -85,7 +85,8 @@ class Selector:
         missing, weights = np.zeros(rows, bool), None
         for k, column in columns:
             if isinstance(column, str):
-                self._skipped.setdefault(k, column)
+                if self._skipped.get(k, "empty") == "empty":
+                    self._skipped[k] = column
                 continue
             self._tally(k, column)
             self._mark(missing, k, column.missing)
