@@ -53,7 +53,8 @@ class CostPairs:
         return self._at(self._space.read([center], "a witness"))[:, 0]
 
     def _at(self, centers: Points) -> Array:
-        return np.multiply(self._factors, [costs(centers) for costs in self._costs])
+        scaled: Array = self._factors * [costs(centers) for costs in self._costs]
+        return scaled
 
 
 def audit_figure(

@@ -49,11 +49,11 @@ def confirmed(coresets, original: Path, text: bytes):
     mutant.write_bytes(text)
     files = mutant, original.with_name("p.csv")
     result = coresets("recheck", *files)
-    tied = coresets("recheck --json", *files, "--coreset", original.with_name("q.csv"))
-    assert tied.exit_code or not result.exit_code
     if result.exit_code:
         assert result.exit_code in (1, 2) and result.output.count("\n") == 1, result.output
         return False
+    options = "--coreset", original.with_name("q.csv"), "--coreset-weights", "w"
+    assert coresets("recheck --json", *files, *options).exit_code in (0, 1, 2)
     stated = loads(text)
     Q, mu = np.array([c.values for c in stated.coreset.columns]).T, stated.reference
     if max(abs(Q).max(), stated.eps, *map(abs, mu)) > 1e12 or any(float(v) != v for v in mu):

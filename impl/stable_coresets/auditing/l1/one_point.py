@@ -94,7 +94,7 @@ class OnePoint:
         """Whether F(μ) = s·(G(μ) − G(p)). Otherwise RCDA has an error at p, where F is 0."""
         gap = Fraction(0)
         for block in self._blocks:
-            for row in np.flatnonzero((reference != self._p)[block.columns]):
+            for row in np.flatnonzero((reference != self._p)[block.columns]).tolist():
                 i = block.columns[row]
                 mu, p = as_fraction(reference[i]), as_fraction(self._p[i])
                 weights = _weights(block, row)
