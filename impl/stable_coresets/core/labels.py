@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import unicodedata
 from collections.abc import Iterable
 from numbers import Real
 from typing import Any
@@ -29,14 +30,20 @@ def name_of(value: Any) -> str:
     return str(int(value)) if is_whole(value) else str(value)
 
 
+def caseless(label: str) -> str:
+    """The same for `milk`, `MILK`, `milk.` and its full-width letters."""
+    return unicodedata.normalize("NFKC", label).casefold().removesuffix(".")
+
+
 def refuse_case_twins(labels: Iterable[object], advice: str) -> None:
     """`Milk` and `milk` may be one label or two."""
     spellings: dict[str, str] = {}
     for label in labels:
         if not isinstance(label, str):
             continue
-        first = spellings.setdefault(label.casefold(), label)
+        first = spellings.setdefault(caseless(label), label)
         if first != label:
             raise InputError(
-                f"{str(first)[:60]!r} and {str(label)[:60]!r} differ only in letter case; {advice}"
+                f"{str(first)[:60]!r} and {str(label)[:60]!r} differ only in letter case, "
+                f"width or a final period; {advice}"
             )

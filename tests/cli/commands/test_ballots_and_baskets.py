@@ -71,6 +71,8 @@ def test_the_center(run, line, text, center):
         (f"{KENDALL} --ranks", "a,b,c\n1,2,3\n2,1,3\n1,3,2\n4,6,8\n", "--skip-footer"),
         (JACCARD, BASKETS, "--separator"),
         (JACCARD, TYPED, "--ignore-case"),
+        (JACCARD, "tea,jam\ntea.,jam\n", "--ignore-case"),
+        (JACCARD, "tea,jam\n\uff54ea,jam\n", "--ignore-case"),
         (JACCARD, "Sales\ntea,jam\ntea\n", "--skip-lines"),
         (JACCARD, "tea,jam\ntea\nSumme,2\n", "--skip-footer"),
         (

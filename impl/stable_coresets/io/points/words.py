@@ -15,7 +15,7 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
-from stable_coresets.core.labels import refuse_case_twins
+from stable_coresets.core.labels import caseless, refuse_case_twins
 from stable_coresets.io.limits import MAX_VALUES, limit
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.rows import open_rows
@@ -97,7 +97,7 @@ class Labels:
         return number
 
     def _key(self, word: str) -> str:
-        return tidy(word) if self._ignore_case is False else tidy(word).casefold()
+        return tidy(word) if self._ignore_case is False else caseless(tidy(word))
 
 
 def tidy(word: str) -> str:
