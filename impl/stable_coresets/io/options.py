@@ -69,7 +69,8 @@ _JSON_TYPES: dict[str, type] = {
     **dict.fromkeys(["weights", "separator", "encoding", "sheet"], str),
     **dict.fromkeys(["skip_lines", "skip_footer"], int),
     **dict.fromkeys(
-        ["drop_missing", "transpose", "header", "ignore_case", "decimal_comma", "keep_counters"], bool
+        ["drop_missing", "transpose", "header", "ignore_case", "decimal_comma", "keep_counters"],
+        bool,
     ),
 }
 

@@ -133,6 +133,11 @@ def test_late_rows_are_read_like_early_ones(read):
         read(early + "a,1,2\n")
 
 
+def test_a_line_just_within_the_limit_is_read_wherever_it_is(read):
+    rows = "1,a\n" * 600_000
+    assert read(f"x,y\n{rows}2,{'b' * 1_900_000}\n3,c\n").shape == (600_002, 1)
+
+
 def test_large_integers_stay_exact(read):
     data = read("t,k\n1700000000000000001,2.0\n1700000000000000002,3\n")
     assert data.points.tolist() == [[1700000000000000001, 2], [1700000000000000002, 3]]

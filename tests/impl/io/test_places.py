@@ -5,8 +5,7 @@ import pytest
 import stable_coresets as sc
 from stable_coresets.io import ReadOptions, read_points
 from stable_coresets.io.formats import delimited
-from stable_coresets.io.points.finite_spaces import read_distances, tree_in
-from stable_coresets.io.points.words import read_words
+from stable_coresets.io.points.finite_spaces import read_distances, read_tree
 
 
 @pytest.mark.parametrize(
@@ -25,7 +24,7 @@ def test_the_first_edge_to_close_a_cycle_is_blamed(tmp_path):
     path = tmp_path / "tree.csv"
     path.write_text("a,b\na,b\nb,c\na,b\n")
     with pytest.raises(sc.InputError, match=r"^line 2: the tree has a cycle"):
-        tree_in(read_words(path, ReadOptions()), ReadOptions())
+        read_tree(path, ReadOptions())
 
 
 def test_a_broken_triangle_is_given_in_the_files_names(tmp_path):

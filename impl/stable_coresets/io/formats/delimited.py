@@ -6,6 +6,7 @@ import io
 import re
 import tempfile
 from collections.abc import Container, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,8 +25,9 @@ from stable_coresets.io.tables.table import CellTable, database_for
 CHARACTERS_PER_PART = 2**24
 # Left to guess, DuckDB drops rows that start with #, and joins rows between two apostrophes.
 _READ = """CREATE OR REPLACE TABLE cells AS FROM read_csv(
-    ?, delim = ?, columns = ?, max_line_size = ?, buffer_size = 4194304, auto_detect = false,
+    ?, delim = ?, columns = ?, max_line_size = ?, auto_detect = false,
     header = false, comment = '', quote = '"', escape = '"', hive_partitioning = false)"""
+_UNSPLIT = (duckdb.InvalidInputException, duckdb.NotImplementedException)
 # DuckDB would read the label 1_2 as twelve.
 _UNDERSCORE = re.compile(r"_(?<=[\d.]_)")
 _EXTRA_SPACES = re.compile(r'("[^"]*")|^ +| +$|( ) +', re.MULTILINE)
@@ -51,7 +53,7 @@ def delimited_parts(
             for part in _parts(text, line, options.skip_footer or 0):
                 try:
                     types = _load(database, file, pattern, part, text, layout.width, numeric)
-                except duckdb.InvalidInputException as error:
+                except _UNSPLIT as error:
                     raise _fault(part, line, text.separator, layout.width) from error
                 line += part.count("\n")
                 empty += _delete_blank_rows(database, types)
@@ -87,10 +89,14 @@ def _parts(text: Text, above: int, footer: int) -> Iterator[str]:
     part = _read_on(text, "".join(text.top[above - text.skipped :]), closed)
     size = len(part)
     limit_text(size)
-    while len(following := _read_on(text, "", closed)) >= CHARACTERS_PER_PART:
-        yield part
-        part, size = following, size + len(following)
-        limit_text(size)
+    # The next part is decoded while DuckDB splits this one.
+    with ThreadPoolExecutor(1) as reader:
+        ahead = reader.submit(_read_on, text, "", closed)
+        while len(following := ahead.result()) >= CHARACTERS_PER_PART:
+            ahead = reader.submit(_read_on, text, "", closed)
+            yield part
+            part, size = following, size + len(following)
+            limit_text(size)
     part += following
     if footer:
         rows = re.findall(rf'(?:[^"\n]++|{quoted})*+\n?', part)
@@ -136,7 +142,7 @@ def _load(
     if sizes and not ("_" in part and _UNDERSCORE.search(part)):
         try:
             read(part, types)
-        except (duckdb.ConversionException, duckdb.InvalidInputException):
+        except (duckdb.ConversionException, *_UNSPLIT):
             pass
         else:
             large = f"SELECT 1 FROM cells WHERE greatest({sizes}) >= {WHOLE_DOUBLES} LIMIT 1"
