@@ -130,7 +130,6 @@ def _planned(request: SampleRequest, weighted: bool) -> SizePlan | None:
 def _draw(
     path: Path, options: ReadOptions, request: SampleRequest, planned: SizePlan | None
 ) -> FileSample:
-    from stable_coresets.io.large.metric_samples import choose_in_metric
     from stable_coresets.io.large.samples import choose_from_file, require_storable, sample_file
 
     size, metric = planned.size if planned else request.size, request.metric
@@ -138,6 +137,8 @@ def _draw(
     if size is not None and metric.name in _VECTORS:
         source = sys.stdin.buffer if path == STANDARD_INPUT else path
         return sample_file(source, size, request.seed, not request.without_replacement, options)
+    from stable_coresets.io.large.metric_samples import choose_in_metric
+
     choose = partial(_choose, request, size)
     with _on_disk(path) as file:
         if metric.name in _VECTORS:
