@@ -16,7 +16,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reas
 
 # The libraries alone set aside 0.9 GiB of address space.
 CAP, CPU_SECONDS = 3 * 2**29, 10
-CERTIFICATE = Path(__file__).parent / "checks/cli/fixtures/version-1.json"
+CERTIFICATE = Path(__file__).parent / "cli/fixtures/version-1.json"
 
 
 @pytest.fixture(autouse=True)

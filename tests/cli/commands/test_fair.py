@@ -60,7 +60,8 @@ def test_own_shares_reach_the_solver(run):
     ],
 )
 def test_bad_input(run, arguments, text, cause):
-    outcome = run(f"--groups sex -k 2 {arguments}", text)
+    usual = [option for option in ("--groups sex", "-k 2") if option.split()[0] not in arguments]
+    outcome = run(" ".join([*usual, arguments]), text)
     assert outcome.exit_code == 2
     assert cause in outcome.output
 
