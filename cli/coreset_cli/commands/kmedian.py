@@ -67,7 +67,7 @@ def kmedian(
     import numpy as np
 
     import stable_coresets as sc
-    from stable_coresets.io.points.rankings import refuse_ties
+    from stable_coresets.io.points.rankings import Ballots
     from stable_coresets.io.spaces import read_in_metric
 
     solving = asdict(request)
@@ -76,8 +76,11 @@ def kmedian(
         check_labels_path(output, inputs)
     metric = metric_for_file(metric, data_file)
     read = read_in_metric(data_file, metric, reading)
-    refuse_ties(read.data, "k-median")
-    result = sc.kmedian(read.data.points, metric=read.metric, weights=read.data.weights, **solving)
+    if isinstance(read.data, Ballots):
+        result = sc.kmedian(read.data.profile, metric=read.metric, **solving)
+    else:
+        points, weights = read.data.points, read.data.weights
+        result = sc.kmedian(points, metric=read.metric, weights=weights, **solving)
     if output is not None:
         write_labels(output, result.labels, read.data, inputs)
     found = {

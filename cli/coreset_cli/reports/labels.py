@@ -25,6 +25,7 @@ def write_labels(path: Path, labels: Array, data: Dataset, inputs: Sequence[Path
     """`row` counts the file's data rows from 1, as messages do, the dropped ones too."""
     from stable_coresets.io import write_atomically
 
+    rows = data.file_rows[: len(labels)] + 1  # The second halves of tied ballots come last.
     with write_atomically(path, inputs=inputs) as draft:
-        lines = map("{},{}".format, (data.file_rows + 1).tolist(), labels.tolist())
+        lines = map("{},{}".format, rows.tolist(), labels.tolist())
         draft.write_text("\n".join(["row,cluster", *lines, ""]))

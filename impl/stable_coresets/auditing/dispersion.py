@@ -31,7 +31,6 @@ def dispersion(P: Any, metric: str | Metric = "l1", *, weights: Any = None) -> I
     """The mean is over all n² ordered pairs. The interval is wide only if the budget runs out."""
     space = metric_for(metric)
     P, weights = points_and_weights(P, weights)
-    P, weights = points_and_weights(P, weights)
     if not isinstance(space, L1):
         return _in_metric(weighted_costs(space, space.read(P), weights, "weights"))
     table = as_table(P, "the data")

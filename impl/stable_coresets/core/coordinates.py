@@ -18,6 +18,7 @@ from stable_coresets.core.arrays import (
     is_sparse,
     require_finite,
 )
+from stable_coresets.core.frames import check_table
 
 
 def as_fraction(value: Any) -> Fraction:
@@ -35,6 +36,7 @@ class Coordinates:
 
     @classmethod
     def of(cls, data: PointMatrix) -> Coordinates:
+        check_table(data)
         matrix, origin = data.matrix, None
         if matrix.dtype.type is np.longdouble and not is_sparse(matrix):
             require_finite(matrix, data.label)
@@ -42,6 +44,12 @@ class Coordinates:
             nearest = np.minimum(abs(low), abs(high))
             origin = np.where((nearest >= 2.0**52) & (high - low <= nearest), low, 0)
         return cls(matrix.shape[1], data.names, origin)
+
+    @classmethod
+    def from_zero(cls, data: PointMatrix) -> Coordinates:
+        """The columns as they are, which may hold symbols."""
+        check_table(data)
+        return cls(data.matrix.shape[1], data.names, None)
 
     def matrix(self, table: PointMatrix) -> Any:
         """The table's points, with columns in the data's order and measured from the origin."""

@@ -20,6 +20,7 @@ from stable_coresets.core.arrays import (
     require_same_order,
 )
 from stable_coresets.core.coordinates import Coordinates
+from stable_coresets.core.frames import check_frame
 from stable_coresets.core.parameters import whole_number
 from stable_coresets.core.sample import points_and_weights
 from stable_coresets.fair.groups import as_members
@@ -57,6 +58,8 @@ def as_grouped(X: Any, groups: Any, weights: Any = None, like: Grouped | None = 
     """
     X, weights = points_and_weights(X, weights)
     require_same_order(X, groups, "groups")
+    if like is None:
+        check_frame(X, "X")
     points = as_coordinates(X, "X", like.columns if like else None)
     table = as_members(groups)
     members = _dense(table, like.group_names if like else None)

@@ -15,6 +15,7 @@ import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
+from stable_coresets.core.structure import Tally, is_saved_index
 from stable_coresets.io.batches import Batch, names_of, scan
 from stable_coresets.io.coreset_file import coordinates_of, load_coreset, refuse_own_columns
 from stable_coresets.io.dataset import Dataset, Selection
@@ -24,8 +25,6 @@ from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.tables.cells import numbers_in
 from stable_coresets.io.tables.exactness import side_by_side
 from stable_coresets.io.tables.names import folded, listed
-from stable_coresets.io.tables.selection import is_saved_index
-from stable_coresets.io.tables.structure import Tally
 from stable_coresets.io.tables.table import CellTable, Matrix
 
 

@@ -52,7 +52,7 @@ class Vectors(Metric):
 
     def read(self, points: Any, label: str = "the data") -> Points:
         table = as_table(points, label)
-        coordinates = self._coordinates or Coordinates(table.matrix.shape[1], table.names, None)
+        coordinates = self._coordinates or Coordinates.from_zero(table)
         matrix = densified(coordinates.matrix(table), label)
         require_finite(matrix, label)
         floats = np.ascontiguousarray(matrix, float)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
+from stable_coresets.core.labels import refuse_case_twins
 
 
 class Vocabulary:
@@ -34,6 +36,18 @@ class Vocabulary:
             self.encode(kept, label)
             raise InputError(f"{label} has missing values (None or NaN)")
         return np.array(numbers, np.int32)
+
+    def encode_labels(self, symbols: Iterable[Any], label: str) -> Array:
+        """As `encode`, but text that may be two spellings of one label is refused, as in a file."""
+        known = len(self)
+        numbers = self.encode(symbols, label)
+        try:
+            if len(self) > known:
+                refuse_case_twins(self.codes, "spell them in one way, or give them as numbers")
+        except InputError:
+            self.codes = dict(islice(self.codes.items(), known))
+            raise
+        return numbers
 
     def decode(self, codes: Array) -> list[Any]:
         """The symbols with these numbers."""

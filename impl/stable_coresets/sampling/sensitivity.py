@@ -17,6 +17,7 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array, as_table, as_weights, column_names, is_sparse
 from stable_coresets.core.draws import Seed, generator_for, require_size
+from stable_coresets.core.frames import check_frame
 from stable_coresets.core.sample import Sample, points_and_weights
 from stable_coresets.l1.columns import Columns
 from stable_coresets.l1.distances import distances_to
@@ -47,6 +48,7 @@ class Sensitivities:
     def __init__(self, P: Any, weights: Any = None) -> None:
         P, weights = points_and_weights(P, weights)
         matrix = as_table(P, "the data").matrix
+        check_frame(P, "the data")
         n = matrix.shape[0]
         weights = as_weights(weights, n, "weights")
         median = Columns.of(matrix, weights).median

@@ -19,6 +19,7 @@ from stable_coresets.core.arrays import (
     require_finite,
 )
 from stable_coresets.core.draws import Seed, draw, require_size
+from stable_coresets.core.frames import check_frame
 from stable_coresets.core.sample import Sample, points_and_weights
 from stable_coresets.sampling.streams import sample_stream
 
@@ -45,6 +46,7 @@ def sample(
             raise InputError("weights need an array, not an iterator")
         drawn = sample_stream(P, size, seed, replace)
     else:
+        check_frame(P, "the data", keep_numbers=True)
         drawn = sample_rows(_with_row_access(P), size, seed, replace, weights)
     if not isinstance(drawn.points, list) and not holds_symbols(drawn.points):
         require_finite(as_table(drawn.points, "the data").matrix, _DRAWN, drawn.indices)

@@ -82,12 +82,21 @@ def test_the_center(run, line, text, center):
         ),
         ("fair a.csv --groups sex -k 2", "sex,x\nf,1\nF,5\nm,2\nm,9\n", "--ignore-case"),
         ("median a.csv --ranks", RANKS, "metric on rankings"),
-        ("kmedian a.soi -k 2", PREFLIB + "1: 2\n", "no rule for ties"),
+        ("kmedian a.soi -k 2 --metric footrule", PREFLIB + "1: 2\n", "no rule for ties"),
     ],
 )
 def test_a_refusal_names_the_way_out(run, line, text, option):
     message = run(line, text)
     assert isinstance(message, str) and option in message
+
+
+def test_kmedian_gives_a_short_ballot_one_cluster(run):
+    found = run("kmedian a.soi -k 2 --output labels.csv", PREFLIB + "1: 2\n")
+    assert [found["centers"][j] for j in found["labels"]] == [list("cab"), list("abc"), list("abc")]
+    assert found["cost"] == pytest.approx(0.5 / 6)
+    assert Path("labels.csv").read_text().split()[1:] == [
+        f"{row},{j}" for row, j in zip((1, 2, 3), found["labels"], strict=True)
+    ]
 
 
 def test_groups_in_any_letter_case(run):

@@ -2,11 +2,11 @@ import datetime
 
 import pytest
 import xlsxwriter
-from stable_coresets.io.points.groups import read_item_groups
 
 from coreset_theory.errors import InputError
 from stable_coresets.io import MetricOptions, ReadOptions, read_coreset, read_points
 from stable_coresets.io.formats import delimited
+from stable_coresets.io.points.groups import read_item_groups
 from stable_coresets.io.spaces import read_in_metric
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from coreset_theory.errors import InputError
+from stable_coresets.core.structure import Tally, is_total_row
 from stable_coresets.io import ReadOptions, read_points
-from stable_coresets.io.tables.structure import ends_in_total
 
 
 def read(tmp_path, text, **options):
@@ -38,7 +38,7 @@ def test_a_row_of_sums_is_refused_until_the_user_decides(tmp_path, label):
     ],
 )
 def test_sums_are_told_from_chance(columns, is_total):
-    assert ends_in_total(np.array(columns, dtype=float)) == is_total
+    assert is_total_row(Tally().add(c) for c in np.array(columns, dtype=float)) == is_total
 
 
 def table(n, step=1):

@@ -10,13 +10,13 @@ import scipy
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
+from stable_coresets.core.structure import MIN_COUNTED_ROWS
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.points.symbols import select_symbols
 from stable_coresets.io.points.words import Labels, Words
 from stable_coresets.io.tables.layout import is_number
 from stable_coresets.io.tables.names import listed
-from stable_coresets.io.tables.structure import is_row_counter
 
 _TRUTH = {"0": 0, "1": 1, "false": 0, "true": 1}
 
@@ -123,7 +123,7 @@ def _without_counter(source: Words, options: ReadOptions) -> Words:
         return source
     is_saved_index = source.names is not None and not source.names[0]
     is_beside_words = np.isfinite(values).sum() == len(heads) < np.count_nonzero(source.codes)
-    if is_saved_index or is_beside_words or (is_row_counter(heads) and len(values) > len(heads)):
+    if is_saved_index or is_beside_words or MIN_COUNTED_ROWS <= len(heads) < len(values):
         codes = source.codes.copy()
         codes[source.starts[:-1]] = 0
         note = "passed over the first column, which only counts the rows"

@@ -11,17 +11,12 @@ from numpy.typing import NDArray
 
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
+from stable_coresets.core.structure import Tally, is_total_row, row_numbers
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.tables.cells import Numbers
 from stable_coresets.io.tables.exactness import exact_array
 from stable_coresets.io.tables.names import folded, listed, positions
-from stable_coresets.io.tables.structure import Tally, is_total_row
-
-ROW_INDEX = "a saved row index"
-ROW_COUNTER = "only counts the rows"
-NOT_CHOSEN = "not asked for"
-_INDEX_NAMES = {"(column 1)", "unnamed: 0", "__index_level_0__"}
 
 
 @dataclass(frozen=True)
@@ -109,7 +104,10 @@ class Selector:
             raise InputError("it is empty: there are no rows of data")
         names, used = self._names, [k for k in self.candidates if k not in self._skipped]
         if is_table and self._options.columns is None:
-            used = self._without_row_numbers(used)
+            columns = {names[k]: self._tallies[k] for k in used}
+            numbering = row_numbers(columns, self._options.keep_counters)
+            self._skipped |= {k: numbering[names[k]] for k in used if names[k] in numbering}
+            used = [k for k in used if k not in self._skipped]
         if not used:
             raise InputError(f"it has no numeric column to use as points among {listed(names)}")
         tallies = (self._tallies[k] for k in used + self.weighting)
@@ -122,10 +120,10 @@ class Selector:
         if self.weighting and not self._has_weight:
             raise InputError("its weights are all zero, so the set is empty")
         unused = sorted(set(range(len(names))) - {*used, *self.weighting, *self._labels})
-        skipped = {names[k]: self._skipped.get(k, NOT_CHOSEN) for k in unused}
+        skipped = {names[k]: self._skipped.get(k, "not asked for") for k in unused}
         weights_column = names[self.weighting[0]] if self.weighting else None
-        columns = tuple(names[k] for k in used)
-        return Choice(used, columns, self._named, weights_column, skipped, self._dropped)
+        chosen = tuple(names[k] for k in used)
+        return Choice(used, chosen, self._named, weights_column, skipped, self._dropped)
 
     def _tally(self, k: int, column: Numbers) -> None:
         if k in self._skipped:
@@ -146,16 +144,6 @@ class Selector:
             missing |= gap
             self._gappy.add(k)
 
-    def _without_row_numbers(self, used: list[int]) -> list[int]:
-        for k in used:
-            if is_saved_index(self._names[k], self._tallies[k]):
-                self._skipped[k] = ROW_INDEX
-        used = [k for k in used if k not in self._skipped]
-        counters = [k for k in used if self._tallies[k].counts_rows]
-        if not self._options.keep_counters and len(counters) < len(used):
-            self._skipped |= dict.fromkeys(counters, ROW_COUNTER)
-        return [k for k in used if k not in self._skipped]
-
     def _refuse_gaps(self) -> None:
         count, culprits = self._dropped, listed([self._names[k] for k in sorted(self._gappy)], 5)
         if count and not self._options.drop_missing:
@@ -166,12 +154,6 @@ class Selector:
             )
         if count == self.rows:
             raise InputError(f"it is empty after --drop-missing (see column {culprits})")
-
-
-def is_saved_index(name: str, tally: Tally) -> bool:
-    """Whole numbers under a name that pandas or R gives an index. Data may be called "index"."""
-    is_index = folded(name) in _INDEX_NAMES or (folded(name) == "index" and tally.rises_by_one)
-    return is_index and tally.is_whole
 
 
 def checked_weights(values: Array, missing: Array, start: int = 0) -> Array:

@@ -38,13 +38,16 @@ class Hamming(Tallied):
 
     def read(self, points: Any, label: str = "the data") -> Points:
         table = PointMatrix(_symbols(points, label), column_names(points), label)
-        coordinates = self._coordinates or Coordinates(table.matrix.shape[1], table.names, None)
+        coordinates = self._coordinates or Coordinates.from_zero(table)
         matrix = coordinates.matrix(table)
+        # The characters of a string are no labels that someone typed, so their case counts.
+        are_strings = table.names is None and isinstance(next(iter(points)), str)
+        encode = self.alphabet.encode if are_strings else self.alphabet.encode_labels
         if matrix.dtype.kind == "O":
-            codes = self.alphabet.encode(matrix.ravel().tolist(), label)
+            codes = encode(matrix.ravel().tolist(), label)
         else:
             symbols = np.unique(matrix)
-            codes = self.alphabet.encode(symbols.tolist(), label)[symbols.searchsorted(matrix)]
+            codes = encode(symbols.tolist(), label)[symbols.searchsorted(matrix)]
         if set(self.alphabet.codes) <= {0, 1}:
             self.alphabet.encode((0, 1), label)
         if coordinates.d * len(self.alphabet) > MAX_CELLS:

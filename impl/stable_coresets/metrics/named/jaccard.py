@@ -44,7 +44,7 @@ class Jaccard(Metric):
         if self.elements is not None:
             raise InputError(f"{label} must be a list of sets, as the data is")
         table = as_table(points, label)
-        coordinates = self._coordinates or Coordinates(table.matrix.shape[1], table.names, None)
+        coordinates = self._coordinates or Coordinates.from_zero(table)
         matrix = coordinates.matrix(table)
         rows = sparse.csr_array(matrix if is_sparse(matrix) else matrix.astype(float, copy=False))
         rows.eliminate_zeros()
@@ -104,7 +104,7 @@ class Jaccard(Metric):
                 raise InputError(f"row {index} of {label} is not a set, though others are")
         elements = self.elements = self.elements or Vocabulary()
         # Sorted, because the order within a set of strings changes from run to run.
-        codes = elements.encode((e for row in sets for e in sorted(row, key=repr)), label)
+        codes = elements.encode_labels((e for row in sets for e in sorted(row, key=repr)), label)
         self.d = len(elements)
         return self._rows(codes, np.cumsum([0, *map(len, sets)])).sorted_indices()
 

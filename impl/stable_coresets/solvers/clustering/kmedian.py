@@ -15,6 +15,9 @@ from stable_coresets.core.sample import points_and_weights
 from stable_coresets.metrics import Metric, Points, metric_for
 from stable_coresets.solvers.clustering.clients import Assignment, Clients, nearest
 from stable_coresets.solvers.clustering.local_search import search
+from stable_coresets.solvers.clustering.tied_ballots import TiedBallots
+from stable_coresets.solvers.medians.median import full_rankings
+from stable_coresets.solvers.rankings.profile import Profile
 
 METHODS = ("local-search", "sample-and-prune")
 MAX_CENTERS = 1_000
@@ -52,11 +55,14 @@ def kmedian(
 
     `method="sample-and-prune"` is within 1 + `eps` (default 3) of the optimum, with a probability
     that `repeats` sets (default 4/5). A `sample_size` of your own gives that guarantee up.
+    P may be a `Profile`. In `kendall`, local search takes ballots with ties and unranked items.
     """
     pruning = {"repeats": repeats, "sample_size": sample_size, "subset_size": subset_size}
     _check(k, method, eps, pruning)
     space, rng, k = metric_for(metric), generator_for(seed), int(k)
     P, weights = points_and_weights(P, weights)
+    if isinstance(P, Profile):
+        space, P, weights = _ballots(P.weighted(weights), space, method)
     points = space.read(P)
     clients = _clients(space, points, as_weights(weights, points.shape[0], "weights"))
     seeds = _distinct_seeds(clients, k, rng)
@@ -69,9 +75,20 @@ def kmedian(
     labels = best.labels if points is clients.points else nearest(space, points, best.centers)[0]
     centers = [space.write(best.centers[[j]]) for j in range(k)]
     are_rows = all(isinstance(c, np.ndarray) and c.dtype == centers[0].dtype for c in centers)
+    ties = clients.shares @ space.tie_costs(clients.points) if isinstance(space, TiedBallots) else 0
     if not best.distances.any():
-        guarantee = "The cost is 0, which is optimal."
-    return Clustering(np.array(centers) if are_rows else centers, labels, best.cost, guarantee)
+        guarantee = f"The cost is {'that of the ties alone' if ties else 0}, which is optimal."
+    cost = best.cost + float(ties)
+    return Clustering(np.array(centers) if are_rows else centers, labels, cost, guarantee)
+
+
+def _ballots(profile: Profile, space: Metric, method: str) -> tuple[Metric, Any, Array | None]:
+    """The space, points and weights in which each ballot is one point."""
+    if profile.is_complete or space.name != "kendall":
+        return space, *full_rankings(profile, space)
+    if method != "local-search":
+        raise InputError(f"{method} has no rule for ties and unranked items; local-search has one")
+    return TiedBallots(), profile, profile.counts
 
 
 def _check(k: int, method: str, eps: object, pruning: dict[str, int | None]) -> None:

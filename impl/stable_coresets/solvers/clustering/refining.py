@@ -7,6 +7,7 @@ import numpy as np
 from stable_coresets.core.arrays import Array
 from stable_coresets.metrics.protocol import Points
 from stable_coresets.solvers.clustering.clients import Assignment, Clients
+from stable_coresets.solvers.clustering.tied_ballots import TiedBallots
 from stable_coresets.solvers.medians import best_center
 
 _LEAST_GAIN = 3e-4
@@ -53,5 +54,8 @@ class Refiner:
             metric, shares = self.clients.metric, self.clients.shares[rows]
             weights = None if shares.min() == shares.max() else shares
             points = self.clients.points[rows]
-            self._known[key] = best_center(metric, points, weights, quick=self._quick)
+            if isinstance(metric, TiedBallots):
+                self._known[key] = metric.median(points, weights, self._quick)
+            else:
+                self._known[key] = best_center(metric, points, weights, quick=self._quick)
         return self._known[key]

@@ -52,7 +52,7 @@ def median(
         raise InputError(f"a method, fairness and a time limit go with kendall, not {space.name}")
     else:
         if isinstance(P, Profile):
-            P, weights = _full_rankings(P.weighted(weights), space)
+            P, weights = full_rankings(P.weighted(weights), space)
         if isinstance(space, L1):
             problem = L1Problem(P, space, weights, rng)
         else:
@@ -62,7 +62,7 @@ def median(
     return problem.whole() if target is None else within(problem, target)
 
 
-def _full_rankings(profile: Profile, space: Metric) -> tuple[Any, Any]:
+def full_rankings(profile: Profile, space: Metric) -> tuple[Any, Any]:
     if not isinstance(space, Rankings):
         raise InputError(f"ballots need a metric on rankings, such as kendall, not {space.name}")
     if not profile.is_complete:

@@ -12,6 +12,7 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array, as_weights, column_names, has_header
 from stable_coresets.core.draws import Seed, draw, require_size
+from stable_coresets.core.frames import check_frame
 from stable_coresets.core.labels import is_blank
 from stable_coresets.core.sample import points_and_weights
 from stable_coresets.metrics.named.kendall import Kendall, KendallCosts
@@ -46,6 +47,7 @@ class Profile:
         ranks: bool | None = None,
     ) -> None:
         ballots, counts = points_and_weights(ballots, counts)
+        check_frame(ballots, "the ballots")
         known = None if items is None else Items(items)
         if ranks:
             known, self._rows = _from_ranks(ballots, known)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 MIN_COUNTED_ROWS = 20
+_INDEX_NAMES = {"(column 1)", "unnamed: 0", "__index_level_0__"}
+_GLANCE = 64
 
 
 @dataclass
@@ -34,8 +36,10 @@ class Tally:
         self.rows += len(part)
         self.last = float(values[-1]) if values.size else math.nan
         with np.errstate(all="ignore"):
-            self.is_whole = self.is_whole and np.array_equal(values, np.floor(values))
-            self.rises_by_one &= self.is_whole and bool((np.diff(values) == 1).all())
+            for some in (values[:_GLANCE], values):  # A few rows settle most columns.
+                self.is_whole = self.is_whole and np.array_equal(some, np.floor(some))
+                rises = self.rises_by_one and self.is_whole
+                self.rises_by_one = rises and bool((np.diff(some) == 1).all())
             above = values[:-1]
             counted = np.isfinite(above) & (above != 0)
             above = above if counted.all() else above[counted]
@@ -72,11 +76,17 @@ def is_total_row(tallies: Iterable[Tally]) -> bool:
     return sum(tally.additions for tally in sums) >= (2 if len(sums) == len(filled) else 3)
 
 
-def ends_in_total(columns: Iterable[NDArray[Any]]) -> bool:
-    """Whether the last row of these columns is the sum of those above it."""
-    return is_total_row(Tally().add(column) for column in columns)
+def is_saved_index(name: str, tally: Tally) -> bool:
+    """Whole numbers under a name that pandas or R gives an index. Data may be called "index"."""
+    name = name.lower()
+    return tally.is_whole and (name in _INDEX_NAMES or (name == "index" and tally.rises_by_one))
 
 
-def is_row_counter(column: NDArray[Any]) -> bool:
-    """Whether the column is long, and its whole numbers rise by one from row to row."""
-    return Tally().add(column).counts_rows
+def row_numbers(columns: Mapping[str, Tally], keep_counters: bool = False) -> dict[str, str]:
+    """The columns that number the rows, and how. Counters are data if nothing else is."""
+    indices = [name for name, tally in columns.items() if is_saved_index(name, tally)]
+    counters = [name for name in columns if columns[name].counts_rows and name not in indices]
+    if keep_counters or len(indices) + len(counters) == len(columns):
+        counters = []
+    reasons = dict.fromkeys(indices, "a saved row index")
+    return reasons | dict.fromkeys(counters, "only counts the rows")
