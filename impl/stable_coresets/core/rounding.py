@@ -18,6 +18,13 @@ def round_up(value: Fraction) -> float:
     return 0.0 - round_down(-value)
 
 
+def root_up(value: Fraction) -> Fraction:
+    """The square root if it is rational, and else a fraction above it by under 2⁻⁶⁴ of it."""
+    scaled = value.numerator * value.denominator << 128
+    root = math.isqrt(scaled)
+    return Fraction(root if root**2 == scaled else root + 1, value.denominator << 64)
+
+
 def format_down(value: Number, digits: int = 6) -> str:
     """A lower bound, to this many significant digits."""
     return _plain(_rounded(value, ROUND_FLOOR, digits))

@@ -1,8 +1,7 @@
-"""The line that turns the dimension-free bound into a sample size, in exact rationals.
+"""The line that turns the energy bound into a sample size, in exact rationals.
 
-Q is stable (ε, η) unless ρ²(1 + ε·max(1, W)) > 1 + η, where σ² = (ρ − 1)²/ρ. If that failure
-implies aσ² + bW ≥ 1, it has probability at most a/m + b, since E σ² ≤ 1/m and E W ≤ 1.
-docs/sampling.md has the argument.
+Each multiplier λ gives a line such that Q is stable (ε, η) wherever aσ² + bW ≤ 1. So failure has
+probability at most a/m + b, since E σ² ≤ 1/m and E W ≤ 1. docs/sampling.md has the argument.
 """
 
 from __future__ import annotations
@@ -10,63 +9,45 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
-_BISECTIONS = 64
+from stable_coresets.auditing.one_mean import best_multiplier, shift_price, shift_price_slope
 
 
 @dataclass(frozen=True)
 class MarkovLine:
-    """aσ² + bW = 1, which touches the edge of the failures at ρ = `rho`."""
+    """aσ² + bW = 1, and the λ that proves every failure to lie above it."""
 
     a: Fraction
     b: Fraction
-    rho: Fraction
+    multiplier: Fraction
 
 
 def cuts_off_failures(line: MarkovLine, eps: Fraction, eta: Fraction) -> bool:
-    """Whether the line is proved to have aσ² + bW ≥ 1 at every failure. Trusts no search.
-
-    With R² = (1 + η)/(1 + ε), a failure has ρ > R, or else εW > (1 + η)/ρ² − 1. The first kind
-    needs aσ² ≥ 1 at R. The second needs g(ρ) = a(ρ − 1)²/ρ + b((1 + η)/ρ² − 1)/ε ≥ 1, and g is
-    convex, so it is enough that g′ = 0 and g ≥ 1 at one point.
-    """
-    a, b, rho = line.a, line.b, line.rho
-    if a <= 0 or b < 0 or rho <= 0 or eta <= eps:
+    """Whether the line is proved to have aσ² + bW > 1 at every failure. Trusts no search."""
+    if not _is_multiplier(line.multiplier, eps, eta):
         return False
-    square = (1 + eta) / (1 + eps)
-    if square + 2 + 1 / square < (2 + 1 / a) ** 2:  # σ² + 2 = ρ + 1/ρ, squared
-        return False
-    if eps == 0:
-        return True
-    value = a * (rho - 1) ** 2 / rho + b * ((1 + eta) / rho**2 - 1) / eps
-    slope = a * (1 - 1 / rho**2) - 2 * b * (1 + eta) / (eps * rho**3)
-    return slope == 0 and value >= 1
+    least = _line(line.multiplier, eps, eta)
+    return line.a >= least.a and line.b >= least.b
 
 
 def best_line(eps: Fraction, eta: Fraction, delta: Fraction) -> MarkovLine:
     """The line with the least a/(δ − b). Needs ε/η < δ < 1.
 
-    That ratio falls as the point of contact moves from ρ = 1 to where W = 1/δ, so go as far that
-    way as the failures with ρ > R allow.
+    a is convex in λ and b is linear, so that ratio falls and then rises.
     """
 
-    def allowed(rho: Fraction) -> bool:
-        if rho**2 * (1 + eps / delta) > 1 + eta:
-            return False
-        return cuts_off_failures(_tangent(rho, eps, eta), eps, eta)
+    def too_large(multiplier: Fraction) -> bool:
+        room = delta * eta - multiplier * eps
+        if room <= 0 or not _is_multiplier(multiplier, eps, eta):
+            return True
+        price = shift_price(eps, eta, multiplier)
+        return shift_price_slope(eps, eta, multiplier) * room + price * eps > 0
 
-    step = eta
-    while not allowed(1 + step):
-        step /= 2
-    rho = 1 + step
-    for _ in range(_BISECTIONS):
-        step /= 2
-        if allowed(rho + step):
-            rho += step
-    return _tangent(rho, eps, eta)
+    return _line(best_multiplier(too_large), eps, eta)
 
 
-def _tangent(rho: Fraction, eps: Fraction, eta: Fraction) -> MarkovLine:
-    """Solves g′(ρ) = 0 and g(ρ) = 1 for a and b."""
-    ratio = rho * (rho**2 - 1) / (2 * (1 + eta))
-    a = 1 / ((rho - 1) ** 2 / rho + ratio * ((1 + eta) / rho**2 - 1))
-    return MarkovLine(a, a * ratio * eps, rho)
+def _is_multiplier(multiplier: Fraction, eps: Fraction, eta: Fraction) -> bool:
+    return 1 < multiplier < (1 + eta) / (1 + eps)
+
+
+def _line(multiplier: Fraction, eps: Fraction, eta: Fraction) -> MarkovLine:
+    return MarkovLine(shift_price(eps, eta, multiplier) / eta, multiplier * eps / eta, multiplier)

@@ -98,8 +98,8 @@ def test_the_stored_coreset_has_the_certified_guarantee(run, way):
 
 def test_the_planned_size_is_drawn(run):
     size = run("size --eps 1/30 --eta 0.8 --dimension 11")
-    assert (size["size"], size["paper_size"]) == (107, 32_462)
-    assert run("sample data.csv --eps 1/30 --eta 0.8 --output q.csv")["m"] == 107
+    assert (size["size"], size["paper_size"]) == (81, 32_462)
+    assert run("sample data.csv --eps 1/30 --eta 0.8 --output q.csv")["m"] == 81
 
 
 @pytest.mark.parametrize(

@@ -8,4 +8,4 @@ def test_the_command_loads_no_numpy():
         "main(['size', '--eps', '1/30', '--eta', '0.8'], standalone_mode=False);"
         "assert 'numpy' not in sys.modules"
     )
-    assert b"m = 107" in subprocess.check_output([sys.executable, "-c", script])
+    assert b"m = 81" in subprocess.check_output([sys.executable, "-c", script])

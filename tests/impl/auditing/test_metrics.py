@@ -10,6 +10,7 @@ import stable_coresets as sc
 from coreset_theory.spaces import space_named
 from coreset_theory.spaces.tree import binary
 from stable_coresets.auditing import energy
+from stable_coresets.core.report import Interval
 from stable_coresets.metrics import metric_for, spreads
 
 NOTIONS = ("stable", "weak", "strong", "rcda")
@@ -136,8 +137,11 @@ def test_groups_loosen_the_energy_bound_and_never_tighten_it(monkeypatch):
 
 
 def test_energy_formulas_round_up():
-    assert 3 <= energy.stable_eta(0.5, 1, 0) < 3 + 1e-15
-    assert 4 <= energy.strong_eps(4, -3) < 4 + 1e-14
+    terms = energy.Energy(*(Interval(value, value) for value in (1, 1, 3)))
+    golden = (1 + Fraction(math.isqrt(5 * 10**60), 10**30)) / 2
+    assert golden < terms.strong(Fraction(1)) < golden + 1e-15
+    assert 2 + 8**0.5 - 1e-15 < terms.stable(Fraction(0)) < 2 + 8**0.5 + 1e-14
+    assert (Fraction(terms.stable(Fraction(0))) - 2) ** 2 >= 8
     assert 2 <= energy.rcda_eps(1, 2, 2) < 2 + 1e-15
 
 

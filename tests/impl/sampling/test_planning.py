@@ -22,11 +22,15 @@ TARGETS = [
 
 
 def failures(eps, eta):
-    """Points (σ², W) at which the bound fails, from its formula alone."""
-    sigma = np.geomspace(1e-7, 100, 200_000)
-    rho = 1 + sigma**2 / 2 + sigma * np.sqrt(1 + sigma**2 / 4)
-    W = (float(1 + eta) / rho**2 - 1) / float(eps)
-    return sigma**2, np.where(W < 1, 0, W)
+    """Points (σ², W) on the edge of the failures, found from pairs of centers on a line.
+
+    With V_P = 1, F(y) = y² + 1 and G(y) = (y − σ)² + W. For each y, take the x with
+    F(x) = (1 + η)·F(y), and the least W at which G(x) ≤ (1 + ε)·G(y).
+    """
+    sigma, y = np.geomspace(1e-4, 100, 2_000)[:, None], np.geomspace(1e-4, 1e3, 1_000)
+    x = np.sqrt(float(1 + eta) * (y**2 + 1) - 1)
+    W = ((x - sigma) ** 2 - float(1 + eps) * (y + sigma) ** 2).min(axis=1) / float(eps)
+    return sigma[:, 0] ** 2, np.maximum(W, 0)
 
 
 @pytest.mark.parametrize(("eps", "eta", "delta"), TARGETS)
@@ -46,13 +50,19 @@ def test_a_line_that_is_a_little_too_low_is_rejected():
     assert cuts_off_failures(line, eps, eta)
     for a, b in [(less, 1), (1, less), (less, less)]:
         assert not cuts_off_failures(replace(line, a=line.a * a, b=line.b * b), eps, eta)
-    # At ε = 0 and η = 3, R = 2 and σ² = 1/2.
-    assert cuts_off_failures(MarkovLine(F(2), F(0), F(2)), F(0), F(3))
-    assert not cuts_off_failures(MarkovLine(2 * less, F(0), F(2)), F(0), F(3))
+    # At ε = 0 and η = 3, failures begin at σ² = 9/16.
+    assert cuts_off_failures(MarkovLine(F(16, 9), F(0), F(8, 5)), F(0), F(3))
+    assert not cuts_off_failures(MarkovLine(F(16, 9) * less, F(0), F(8, 5)), F(0), F(3))
+
+
+@pytest.mark.parametrize("multiplier", [F(1, 2), F(1), F(4), F(5)])
+def test_a_multiplier_out_of_range_proves_nothing(multiplier):
+    assert not cuts_off_failures(MarkovLine(F(100), F(1), multiplier), F(0), F(3))
 
 
 def test_known_sizes():
-    assert sc.sample_size(eps=0.2 / 6, eta=0.8, delta=0.2) <= 107
+    assert sc.sample_size(eps=0.2 / 6, eta=0.8, delta=0.2) == 81
+    assert sc.sample_size(eps=0, eta=0.1, delta=0.2) == 2200  # 4(1 + η)/(δη²)
     assert sc.sample_size(eps=0.1, delta=0.25, dispersion=3) == 8 * 3 * 100
     assert sc.sample_size(eps=0.01, eta=0.05, delta=0.2 + 1e-12) > 10**20
     assert paper_size(plan(eps=0.2 / 6, eta=0.8), 11) == math.ceil(5000 * math.log(660))
