@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -43,9 +44,14 @@ class Bracket:
 
     @property
     def ends(self) -> tuple[Fraction, Fraction] | None:
-        """The closest pair of a refuted value and a passing one."""
-        pairs = ((r, p) for r in self.values(Verdict.REFUTED) for p in self.values(*PASSES))
-        return min(pairs, key=lambda pair: abs(pair[0] - pair[1]), default=None)
+        """The closest pair of a refuted value and a passing one, on the way to a proof if any.
+
+        A search can miss a counterexample, so a value may pass on the wrong side of a refuted one.
+        """
+        refuted, passing = self.values(Verdict.REFUTED), self.values(*PASSES)
+        if decided := _closest(refuted, self.values(Verdict.PROVED)):
+            return _closest(refuted, [v for v in passing if min(decided) <= v <= max(decided)])
+        return _closest(refuted, passing)
 
     @property
     def refuted(self) -> Fraction | None:
@@ -54,7 +60,7 @@ class Bracket:
 
     @property
     def best(self) -> Fraction | None:
-        """The passing value next to a refuted one. It may hold only in a scope."""
+        """The passing value next to a refuted one. It may be only sampled, or hold in a scope."""
         return self.ends[1] if self.ends else None
 
     @property
@@ -71,6 +77,17 @@ class Bracket:
         """`proved`, `best` and `refuted`, each once, as far as there are any."""
         values = (self.proved, self.best, self.refuted)
         return list(dict.fromkeys(value for value in values if value is not None))
+
+    @property
+    def gap(self) -> list[Fraction]:
+        """The values tried past `refuted` and short of `proved`: neither refuted nor proved."""
+        if not self.ends:
+            return []
+        refuted, best = self.ends
+        proved = self.proved
+        undecided = self.values(Verdict.IN_SCOPE, Verdict.SAMPLED, Verdict.UNKNOWN, Verdict.ERROR)
+        side = [v for v in undecided if (v > refuted) == (best > refuted)]
+        return [v for v in side if proved is None or abs(v - refuted) < abs(proved - refuted)]
 
     @property
     def safer(self) -> str | None:
@@ -131,9 +148,15 @@ class Bracket:
             "best": at(self.best),
             "proved": at(self.proved),
             "refuted": at(self.refuted),
+            "gap": [str(value) for value in self.gap],
             "beyond": self.beyond and {"range": self.beyond.text, **self.beyond.result.as_json()},
             "probes": [
                 {"value": str(value), "verdict": str(self.probes[value].verdict)}
                 for value in sorted(self.probes)
             ],
         }
+
+
+def _closest(refuted: list[Fraction], passing: list[Fraction]) -> tuple[Fraction, Fraction] | None:
+    pairs = itertools.product(refuted, passing)
+    return min(pairs, key=lambda pair: abs(pair[0] - pair[1]), default=None)

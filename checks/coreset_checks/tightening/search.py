@@ -13,6 +13,7 @@ from coreset_checks.tightening.bracket import Bracket, RangeResult
 from coreset_checks.tightening.checker import Checker, Progress
 from coreset_checks.tightening.stepping import next_value
 from coreset_checks.tightening.text import exactly
+from coreset_checks.tightening.two_ends import next_at_either_end
 from coreset_theory import Claim, Formula, InputError, Real, Verdict, implies
 from coreset_theory.logic.formulas import rational
 
@@ -45,7 +46,9 @@ def tighten(
     known = {} if value is None else {value: every.result}
     bracket = narrow(claim, parameter, known, check, rational(precision))
     if bracket.outcome == "unrefuted":
-        return replace(bracket, beyond=every)
+        # A constant that only the sample size or the probability mentions must be given a value.
+        needs_value = claim.form == "probability" and every.result.verdict == Verdict.ERROR
+        return bracket if needs_value else replace(bracket, beyond=every)
     return replace(bracket, beyond=beyond(claim, bracket, check))
 
 
@@ -65,7 +68,8 @@ def narrow(
 ) -> Bracket:
     """Add verdicts to the `known` ones until the bracket is as narrow as it will get."""
     bracket = Bracket(claim.id, parameter, known)
-    while (value := next_value(bracket, precision)) is not None:
+    step = next_at_either_end if claim.form == "probability" else next_value
+    while (value := step(bracket, precision)) is not None:
         result = check(claim.fix(**{parameter: value}))
         bracket = replace(bracket, probes={**bracket.probes, value: result})
     return bracket

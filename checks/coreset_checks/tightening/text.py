@@ -29,6 +29,8 @@ def bracket_text(bracket: Bracket, style: Callable[[str], str] = str) -> str:
     lines = [f"{printable(bracket.id)}   {style(printable(bracket.summary))}", ""]
     for verdict, values in _tried(bracket):
         lines.append(wrapped(", ".join(map(exactly, values)), f"  {verdict:<16}", 18))
+    if bracket.gap:
+        lines.append(wrapped(_gap(bracket), f"  {'gap':<16}", 18))
     if bracket.outcome != "error":
         lines.append(wrapped(_other_values(bracket), f"  {'other values':<16}", 18))
     lines.append("")
@@ -42,6 +44,8 @@ def bracket_markdown(bracket: Bracket) -> str:
     for verdict, values in _tried(bracket):
         numbers = ", ".join(map(LATEX.number, values))
         items.append(f"- *{verdict}:* ${LATEX.name(bracket.parameter)} = {numbers}$")
+    if bracket.gap:
+        items.append(f"- *gap:* {markdown_text(_gap(bracket))}")
     if bracket.outcome != "error":
         items.append(f"- *other values:* {markdown_text(_other_values(bracket))}")
     head = f"**{markdown_text(bracket.id)}**: {markdown_text(bracket.summary)}"
@@ -65,6 +69,13 @@ def _grounds(bracket: Bracket) -> Iterator[Result]:
     beyond = bracket.beyond
     if beyond and (not bracket.ends or beyond.result.counterexample):
         yield replace(beyond.result, id=beyond.text)
+
+
+def _gap(bracket: Bracket) -> str:
+    if bracket.proved is None or bracket.refuted is None:
+        return f"no {bracket.safer} value was proved, so the claim may be false at all of them"
+    low, high = map(exactly, sorted((bracket.refuted, bracket.proved)))
+    return f"no value between {low} and {high} was proved or refuted"
 
 
 def _other_values(bracket: Bracket) -> str:
