@@ -21,8 +21,8 @@ from stable_coresets.core.column_source import ColumnSource
 from stable_coresets.core.report import Center, Interval, Leaf, Report, Split
 from stable_coresets.core.sample import points_and_weights
 from stable_coresets.io.dataset import Dataset
+from stable_coresets.io.formats.parts import format_of
 from stable_coresets.io.options import ReadOptions
-from stable_coresets.io.reading import is_matrix, is_parquet
 from stable_coresets.io.tables.exactness import exact_array
 
 
@@ -67,7 +67,7 @@ def data_options(certificate: Certificate, path: Path) -> ReadOptions:
         return replace(options, columns=certificate.columns or options.columns)
     # In version 1 a row counter is a coordinate, a total is a point, a decimal comma is never
     # inferred, and only text has a footer.
-    has_footer = not is_parquet(path) and not is_matrix(path)
+    has_footer = format_of(path) == "text"
     return replace(
         options,
         keep_counters=True,

@@ -14,7 +14,7 @@ from coreset_checks.experiments import stand_ins
 from coreset_checks.experiments.protocol import Source
 from coreset_theory.errors import InputError
 from stable_coresets.io import Dataset, MetricOptions, ReadOptions
-from stable_coresets.io.points.preflib import is_preflib
+from stable_coresets.io.formats.parts import is_preflib
 from stable_coresets.io.points.rankings import refuse_ties
 from stable_coresets.io.spaces import read_in_metric
 from stable_coresets.solvers.rankings.ballots import require_shape

@@ -32,6 +32,6 @@ metric_options = option_group(
 
 def metric_for_file(metric: MetricOptions, path: Path) -> MetricOptions:
     """A PrefLib file is in kendall, unless --metric says otherwise."""
-    from stable_coresets.io.points.preflib import is_preflib
+    from stable_coresets.io.formats.parts import is_preflib
 
     return replace(metric, name="kendall") if is_preflib(path) and not is_given("name") else metric

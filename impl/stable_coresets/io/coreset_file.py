@@ -78,6 +78,8 @@ def load_coreset(path: Path, options: ReadOptions | None = None) -> StoredCorese
     own = _own_options(path, options or ReadOptions())
     if own is None:
         return None
+    if options is not None and options.weights not in (None, WEIGHT):
+        raise InputError("it holds its own weights; leave out --coreset-weights")
     with open_rows(path, own, could_be_numbers) as table:
         # A spreadsheet may have added columns that have no name, such as an index.
         named = [bool(name) for name in table.names or ()]
@@ -110,10 +112,8 @@ def load_coreset(path: Path, options: ReadOptions | None = None) -> StoredCorese
     return StoredCoreset(indices, weights, header[2:], [r[2:] for r in rows], decimal_comma=comma)
 
 
-def coordinates_of(stored: StoredCoreset, data: Selection, options: ReadOptions) -> Dataset:
+def coordinates_of(stored: StoredCoreset, data: Selection) -> Dataset:
     """The stored rows in the columns of `data`, with the stored weights."""
-    if options.weights not in (None, WEIGHT):
-        raise InputError("it holds its own weights; leave out --coreset-weights")
     used = positions(data.columns, stored.names)
     points = _numbers([[row[k] for k in used] for row in stored.rows], stored.decimal_comma)
     unused = sorted(set(range(len(stored.names))) - set(used))

@@ -19,7 +19,7 @@ from stable_coresets.core.structure import Tally, is_saved_index
 from stable_coresets.io.batches import Batch, names_of, scan
 from stable_coresets.io.coreset_file import coordinates_of, load_coreset, refuse_own_columns
 from stable_coresets.io.dataset import Dataset, Selection
-from stable_coresets.io.formats.parts import format_of, parts_of
+from stable_coresets.io.formats.parts import parts_of
 from stable_coresets.io.limits import MAX_MATRIX_COLUMNS, limit_shape
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.tables.cells import numbers_in
@@ -48,7 +48,7 @@ def read_coreset(path: str | Path, data: Selection, options: ReadOptions | None 
     options = replace(options or ReadOptions(), columns=None, sheet=None, keep_counters=True)
     with blamed_on(path := Path(path)):
         if (stored := load_coreset(path, options)) is not None:
-            return coordinates_of(stored, data, options)
+            return coordinates_of(stored, data)
         if _has_columns_of(data, path, options):
             options = replace(options, columns=data.columns)
         coreset = _read(path, options)[0]
@@ -58,14 +58,6 @@ def read_coreset(path: str | Path, data: Selection, options: ReadOptions | None 
                 f"the data {len(data.columns):,}; --coreset-weights names a column of weights"
             )
         return coreset
-
-
-def is_matrix(path: Path) -> bool:
-    return format_of(path) in ("npy", "mtx")
-
-
-def is_parquet(path: Path) -> bool:
-    return format_of(path) == "parquet"
 
 
 def read_matrix(path: Path, options: ReadOptions) -> Matrix:

@@ -13,13 +13,14 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.io.coreset_file import WEIGHT, load_coreset, refuse_own_columns
 from stable_coresets.io.dataset import Dataset
+from stable_coresets.io.formats.parts import is_matrix, is_preflib
 from stable_coresets.io.options import MetricOptions, ReadOptions
 from stable_coresets.io.points import baskets
-from stable_coresets.io.points.preflib import is_preflib, preflib_ballots
+from stable_coresets.io.points.preflib import preflib_ballots
 from stable_coresets.io.points.rankings import Ballots, ballots_in, could_be_order, refuse_ties
 from stable_coresets.io.points.symbols import could_be_symbols, select_symbols
 from stable_coresets.io.points.words import Labels, Words, coded, read_words
-from stable_coresets.io.reading import blamed_on, is_matrix, read_coreset, read_points
+from stable_coresets.io.reading import blamed_on, read_coreset, read_points
 from stable_coresets.io.tables.layout import CouldBeData, could_be_numbers
 from stable_coresets.io.tables.names import in_order
 from stable_coresets.metrics import Metric, metric_for
@@ -77,8 +78,6 @@ def _read(
             points = select(source, options, data)
             refuse_own_columns(points)
             return points
-        if options.weights not in (None, WEIGHT):
-            raise InputError("it holds its own weights; leave out --coreset-weights")
         source = coded(enumerate(stored.rows, 1), stored.names)
         plain = ReadOptions(ignore_case=options.ignore_case, keep_counters=True, skip_footer=0)
         points = select(source, plain, data)
@@ -108,8 +107,9 @@ def _rankings(file: File, others: Sequence[File], metric: MetricOptions) -> Metr
 
 def _ballots(file: File, data: Ballots | None, metric: MetricOptions) -> Ballots:
     def select(source: Words, options: ReadOptions, like: Ballots | None) -> Dataset:
-        if like is None or source.text or not _lists_places(source, like):
+        if like is None or source.text or list(source.names or ()) != like.places:
             return ballots_in(source, options, metric.ranks, like)
+        # These are the columns that `sample` gives to rankings.
         return ballots_in(source, options, False, replace(like, columns=(), named=False))
 
     if is_preflib(file[0]):
@@ -121,11 +121,6 @@ def _ballots(file: File, data: Ballots | None, metric: MetricOptions) -> Ballots
         with blamed_on(file[0]):
             refuse_ties(ballots, metric.name)
     return ballots
-
-
-def _lists_places(source: Words, like: Ballots) -> bool:
-    """Whether the columns are those that `sample` gives to rankings."""
-    return list(source.names or ()) == like.places
 
 
 def _strings(file: File, others: Sequence[File], metric: MetricOptions) -> MetricPoints:

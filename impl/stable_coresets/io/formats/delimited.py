@@ -131,7 +131,8 @@ def _load(
     """Reads the `numeric` columns as doubles, which is twice as fast, if that loses nothing."""
 
     def read(content: str, types: list[str | None]) -> None:
-        file.write_bytes(content.encode())
+        with file.open("rb+") as out:  # Writing over the last part saves allocating its pages.
+            out.truncate(out.write(content.encode()))
         columns = {f"c{k}": kind or "VARCHAR" for k, kind in enumerate(types)}
         database.execute(_READ, [pattern, text.separator, columns, MAX_LINE_BYTES])
 

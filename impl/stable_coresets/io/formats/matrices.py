@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-import scipy  # It loads a subpackage at first use, which spares other files a tenth of a second.
 
 from coreset_theory.errors import InputError
 from stable_coresets.io.formats.streams import chunks, open_bytes
@@ -45,6 +44,8 @@ def npy_parts(path: Path, transpose: bool, cells: int | None) -> Iterator[Matrix
 
 
 def read_matrix_market(path: Path, transpose: bool) -> Matrix:
+    import scipy  # Other files are read without it.
+
     with open_bytes(path) as stream:
         text = b"".join(chunks(stream)).removeprefix(b"\xef\xbb\xbf") + b"\n"
     # The format allows both of these, and SciPy reads neither.

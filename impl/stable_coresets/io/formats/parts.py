@@ -9,11 +9,13 @@ from coreset_theory.errors import InputError
 from stable_coresets.io.formats.delimited import delimited_parts
 from stable_coresets.io.formats.matrices import npy_parts, read_matrix_market
 from stable_coresets.io.formats.parquet import parquet_parts
+from stable_coresets.io.formats.streams import require_file
 from stable_coresets.io.formats.text import Source
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.tables.table import CellTable, Matrix
 
 CELLS_PER_PART = 2**21
+PREFLIB_SUFFIXES = (".soc", ".soi", ".toc", ".toi")
 _FORMATS = {
     **{kind + gz: "text" for kind in (".csv", ".tsv", ".txt") for gz in ("", ".gz")},
     **{".xlsx": "text", ".parquet": "parquet", ".pq": "parquet"},
@@ -25,8 +27,7 @@ def format_of(source: Source, transpose: bool = False) -> str:
     """One of "text", "parquet", "npy" and "mtx". A stream is text."""
     kind: str | None = "text"
     if isinstance(source, Path):
-        if not source.is_file():
-            raise InputError("not a file" if source.exists() else "no such file")
+        require_file(source)
         kind = next((k for end, k in _FORMATS.items() if source.name.lower().endswith(end)), None)
         if kind and source.stat().st_size == 0:
             raise InputError("it is empty")
@@ -35,6 +36,14 @@ def format_of(source: Source, transpose: bool = False) -> str:
     if transpose and kind not in ("npy", "mtx"):
         raise InputError("--transpose is for .npy and Matrix Market files")
     return kind
+
+
+def is_matrix(path: Path) -> bool:
+    return format_of(path) in ("npy", "mtx")
+
+
+def is_preflib(path: str | Path) -> bool:
+    return Path(path).suffix.lower() in PREFLIB_SUFFIXES
 
 
 def parts_of(

@@ -7,11 +7,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, AnyStr, cast
 
+from coreset_theory.errors import InputError
 from stable_coresets.io.limits import MAX_TEXT_BYTES, limit
 
 
 def limit_text(size: int) -> None:
     limit(size, MAX_TEXT_BYTES, "bytes of text")
+
+
+def require_file(path: Path) -> None:
+    if not path.is_file():
+        raise InputError("not a file" if path.exists() else "no such file")
 
 
 def open_bytes(path: Path) -> IO[bytes]:

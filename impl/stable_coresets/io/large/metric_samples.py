@@ -10,12 +10,12 @@ import numpy as np
 
 from stable_coresets.core.arrays import is_sparse
 from stable_coresets.core.sample import Sample
-from stable_coresets.io.coreset_file import StoredCoreset, formatted, refuse_own_columns
+from stable_coresets.io.coreset_file import StoredCoreset, formatted
 from stable_coresets.io.dataset import Dataset
+from stable_coresets.io.formats.parts import is_matrix
 from stable_coresets.io.large.samples import FileSample, require_storable
 from stable_coresets.io.options import MetricOptions, ReadOptions
 from stable_coresets.io.points.rankings import Ballots
-from stable_coresets.io.reading import is_matrix
 from stable_coresets.io.spaces import MetricPoints, read_in_metric
 
 
@@ -28,7 +28,6 @@ def choose_in_metric(
     """The rows that `choose` picks, given the points and their metric, in the file's own words."""
     read = read_in_metric(path, metric, options)
     data = read.data
-    refuse_own_columns(data)
     chosen = choose(data, read.metric)
     baskets = is_sparse(data.points) and (metric.baskets or not is_matrix(path))
     if metric.name == "jaccard" and baskets:

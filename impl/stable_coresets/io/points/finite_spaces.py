@@ -12,10 +12,11 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
 from stable_coresets.io.dataset import Dataset
+from stable_coresets.io.formats.parts import is_matrix
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.points.symbols import select_symbols
 from stable_coresets.io.points.words import Labels, Words, read_words, words_in
-from stable_coresets.io.reading import is_matrix, read_matrix
+from stable_coresets.io.reading import read_matrix
 from stable_coresets.io.tables.layout import is_number
 from stable_coresets.io.tables.names import listed
 from stable_coresets.metrics.finite import FiniteSpaceError

@@ -11,6 +11,9 @@ import numpy as np
 from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
 from stable_coresets.io.dataset import Dataset
+from stable_coresets.io.formats.parts import PREFLIB_SUFFIXES, is_preflib
+from stable_coresets.io.formats.streams import require_file
+from stable_coresets.io.formats.text import decoded
 from stable_coresets.io.limits import limit
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.points.rankings import Ballots
@@ -19,7 +22,6 @@ from stable_coresets.metrics.protocol import row_blocks
 from stable_coresets.solvers.rankings.ballots import require_shape
 from stable_coresets.solvers.rankings.profile import Profile
 
-SUFFIXES = (".soc", ".soi", ".toc", ".toi")
 MAX_BYTES = 2**28
 _NUMBER = r" *+[0-9]{1,15}+ *+"
 _TIER = rf"(?:{_NUMBER}| *+\{{{_NUMBER}(?:,{_NUMBER})*+\}} *+)"
@@ -29,24 +31,16 @@ _COLON, _OPEN, _CLOSE = -1, -2, -3
 _NAME = re.compile(r"ALTERNATIVE NAME ([0-9]{1,15})")
 
 
-def is_preflib(path: str | Path) -> bool:
-    return Path(path).suffix.lower() in SUFFIXES
-
-
 def read_preflib(path: str | Path, encoding: str | None = None) -> Profile:
     """The file's ballots. Its alternative 1 is item 0. Raises InputError."""
     path = Path(path)
     with blamed_on(path):
-        if not path.is_file():
-            raise InputError("not a file" if path.exists() else "no such file")
+        require_file(path)
         if not is_preflib(path):
-            raise InputError(f"its name ends in none of {', '.join(SUFFIXES)}")
+            raise InputError(f"its name ends in none of {', '.join(PREFLIB_SUFFIXES)}")
         limit(path.stat().st_size, MAX_BYTES, "bytes")
-        try:
-            text = path.read_text(encoding or "utf-8-sig")
-        except (UnicodeError, LookupError) as error:
-            raise InputError(f"it is not text in the encoding {encoding or 'UTF-8'}") from error
-        return _profile(*_sections(text), path.suffix.lower())
+        with decoded(path, ReadOptions(encoding=encoding or "UTF-8")) as text:
+            return _profile(*_sections(text.read().removeprefix("\ufeff")), path.suffix.lower())
 
 
 def preflib_ballots(
@@ -56,7 +50,7 @@ def preflib_ballots(
     plain = ReadOptions(encoding=options.encoding, ignore_case=options.ignore_case)
     if options.weights or (like is None and (ranks or options != plain)):
         raise InputError("of the options for reading, a PrefLib file takes only --encoding")
-    profile = read_preflib(path, None if options.encoding == "utf-8" else options.encoding)
+    profile = read_preflib(path, options.encoding)
     if like is not None:
         if set(profile.items) != set(like.profile.items):
             raise InputError(f"{path}: its alternatives are not the data's items")

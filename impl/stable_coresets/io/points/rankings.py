@@ -12,9 +12,9 @@ from coreset_theory.errors import InputError
 from stable_coresets.core.arrays import Array
 from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.options import ReadOptions
-from stable_coresets.io.points.symbols import Symbols, counts_columns, select_symbols
+from stable_coresets.io.points.symbols import Symbols, select_symbols
 from stable_coresets.io.points.words import Labels, Words, words_in
-from stable_coresets.io.tables.layout import is_number
+from stable_coresets.io.tables.layout import counts_columns, is_number
 from stable_coresets.io.tables.names import in_order, listed
 from stable_coresets.solvers.rankings.ballots import read_ranks, require_shape
 from stable_coresets.solvers.rankings.profile import Profile

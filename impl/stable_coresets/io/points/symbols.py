@@ -14,7 +14,7 @@ from stable_coresets.io.dataset import Dataset
 from stable_coresets.io.options import ReadOptions
 from stable_coresets.io.points.words import Words, tidy, words_in
 from stable_coresets.io.tables.cells import Numbers
-from stable_coresets.io.tables.layout import is_number
+from stable_coresets.io.tables.layout import counts_columns, is_number
 from stable_coresets.io.tables.names import folded, listed, numbered, positions, unique
 from stable_coresets.io.tables.selection import Selector
 
@@ -61,11 +61,6 @@ def could_be_symbols(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool
     if any(again) or any(map(is_number, words)) or len(set(words)) < len(words):
         return None
     return False
-
-
-def counts_columns(row: Sequence[str]) -> bool:
-    """Whether it is 0, 1, 2, …, which pandas writes above columns that have no names."""
-    return len(row) > 1 and list(row) == [str(k) for k in range(len(row))]
 
 
 def select_symbols(

@@ -82,17 +82,21 @@ def is_header(
 
 
 def could_be_numbers(row: Cells, below: Sequence[Cells]) -> bool | None:
-    """Words are names and numbers are data, but pandas names columns 0, 1, 2, …."""
+    """Words are names and numbers are data, unless pandas may have written them as names."""
     filled = [cell for cell in row if cell]
     numbers = [cell for cell in filled if is_number(cell)]
     if not numbers and not all(cell.lower() in MISSING_WORDS for cell in filled):
         return False
-    counting = len(filled) > 1 and filled == [str(k) for k in range(len(filled))]
     lone_zero = filled == ["0"] and any(cell and not cell.isdigit() for r in below for cell in r)
     unnamed_index = not row[0] and any(other[0] for other in below)
-    if len(numbers) < len(filled) or counting or lone_zero or unnamed_index:
+    if len(numbers) < len(filled) or counts_columns(filled) or lone_zero or unnamed_index:
         return None
     return True
+
+
+def counts_columns(row: Cells) -> bool:
+    """Whether it is 0, 1, 2, …, which pandas writes above columns that have no names."""
+    return len(row) > 1 and list(row) == [str(k) for k in range(len(row))]
 
 
 def uneven(row: Row, width: int) -> InputError:

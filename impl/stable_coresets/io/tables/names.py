@@ -31,13 +31,6 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def near_twins(values: Iterable[str]) -> list[str]:
-    """The values that differ from another only in letter case, spacing or Unicode form."""
-    distinct = sorted(set(values))
-    counts = Counter(map(folded, distinct))
-    return [value for value in distinct if counts[folded(value)] > 1]
-
-
 def positions(wanted: Iterable[str], names: Sequence[str]) -> list[int]:
     """Where each wanted name is. An exact match comes before one that needs folding."""
     alike = defaultdict(list)

@@ -7,16 +7,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import duckdb
-import scipy  # It loads `sparse` only at first use.
 from numpy.typing import NDArray
 
 from coreset_theory.errors import InputError
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 # What a file of numbers alone gives, in place of a table.
-Matrix: TypeAlias = "NDArray[Any] | scipy.sparse.csr_array[Any, tuple[int, int]]"
+Matrix: TypeAlias = "NDArray[Any] | csr_array[Any, tuple[int, int]]"
 
 
 @dataclass(frozen=True)
