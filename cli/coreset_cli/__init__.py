@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import importlib
 import pkgutil
 import sys
@@ -104,3 +106,5 @@ def _close_if_broken(stream: IO[str] | None) -> None:
 @click.version_option(package_name="stable-coresets")
 def main() -> None:
     """Prove or refute coreset theorems, and audit coresets of real data."""
+    # Python's last collection walks every object of NumPy and DuckDB, and frees nothing of use.
+    atexit.register(gc.freeze)

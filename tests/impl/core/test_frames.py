@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import coo_matrix
 
 import stable_coresets as sc
 from stable_coresets.io import read_points
@@ -79,6 +80,10 @@ def test_labels_that_differ_only_in_case(metric, form):
     with pytest.raises(sc.InputError, match="letter case"):
         auditor.audit(form(twin))
     assert auditor.audit(form([["milk", "rye"]])).m == 1
+
+
+def test_symbols_in_a_sparse_matrix_that_has_no_rows_to_index():
+    assert sc.median(coo_matrix(np.eye(3)), metric="hamming").cost == pytest.approx(1)
 
 
 def test_the_characters_of_strings_keep_their_case():

@@ -109,7 +109,8 @@ def _parts(text: Text, above: int, footer: int) -> Iterator[str]:
 
 def _read_on(text: Text, start: str, closed: re.Pattern[str]) -> str:
     """`start`, a part's worth more, and on to the end of a line that is not within quotes."""
-    part = "".join([start, text.rest.read(CHARACTERS_PER_PART), text.rest.readline()])
+    part = start + text.rest.read(CHARACTERS_PER_PART)
+    part += text.rest.readline()
     end = 0 if '"' in part else len(part)
     while (match := closed.match(part, end)) and (end := match.end()) < len(part):
         more = "".join(text.rest.readlines(len(part) - end))

@@ -41,7 +41,7 @@ class Hamming(Tallied):
         coordinates = self._coordinates or Coordinates.from_zero(table)
         matrix = coordinates.matrix(table)
         # The characters of a string are no labels that someone typed, so their case counts.
-        are_strings = table.names is None and isinstance(next(iter(points)), str)
+        are_strings = not (table.names or is_sparse(points)) and isinstance(next(iter(points)), str)
         encode = self.alphabet.encode if are_strings else self.alphabet.encode_labels
         if matrix.dtype.kind == "O":
             codes = encode(matrix.ravel().tolist(), label)
