@@ -28,9 +28,12 @@ class Engine:
 
 ENGINES = (
     Engine(
-        "proof", f"{__name__}.proof.engine", ("geometry",), refutes=False, meets_hypotheses=False
+        "proof",
+        f"{__name__}.proof.engine",
+        ("geometry", "reals", "probability"),
+        refutes=False,
+        meets_hypotheses=False,
     ),
-    Engine("algebra", f"{__name__}.algebra", ("reals",), refutes=False, meets_hypotheses=False),
     Engine("z3 search", f"{__name__}.search.engine", ("geometry", "reals"), meets_hypotheses=False),
     Engine("climbing", f"{__name__}.climbing.engine", ("geometry",), patience=0.3),
     Engine("exhaustive", f"{__name__}.exhaustive", ("geometry",)),

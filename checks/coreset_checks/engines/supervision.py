@@ -19,6 +19,9 @@ from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.logic.divisors import divisors, well_defined
 from coreset_theory.logic.notation import TEXT
 
+SECOND_OPINION = 2.0
+"""Seconds that cvc5 gets for a proof that has a certificate."""
+
 
 def results_of(engine: Engine, task: Task) -> Iterator[Result]:
     """The engine's results. A mistake in the user's code becomes a verdict of `error`."""
@@ -39,19 +42,25 @@ def results_of(engine: Engine, task: Task) -> Iterator[Result]:
 def _about_a_formula(engine: Engine, task: Task) -> Iterator[Result]:
     conjecture = task.conjecture
     _refuse_division_by_zero(conjecture)
-    statement = claimed(task.claim, conjecture)
+    statement = claimed(conjecture)
     hypotheses = functools.cache(lambda: satisfiability(conjecture, task.options.seed))
     for result in importlib.import_module(engine.module).run(task):
         if not engine.meets_hypotheses and result.verdict in (Verdict.PROVED, Verdict.UNKNOWN):
             result = _unless_vacuous(result, conjecture, hypotheses())
+        result = replace(result, claimed=statement)
         if result.verdict == Verdict.PROVED and task.options.thorough:
-            result = confirmed(result, task.options.timeout / 2)
-        yield replace(result, claimed=statement)
+            if result.checked_by == "certificate":
+                yield result  # it stands even if cvc5 overruns its limit
+            seconds = (
+                SECOND_OPINION if result.checked_by == "certificate" else task.options.timeout / 2
+            )
+            result = confirmed(result, seconds)
+        yield result
 
 
 def _refuse_division_by_zero(conjecture: Conjecture) -> None:
     below = divisors(conjecture.matrix)
-    if below and not prove(conjecture.saying(well_defined(conjecture.matrix)), (0.5, 3)):
+    if below and not prove(conjecture.saying(well_defined(conjecture.matrix)), (0.5, 3), deep=True):
         raise InputError(
             f"the hypotheses do not rule out dividing by zero, at {' or '.join(map(TEXT, below))}; "
             "assume that it is not zero, or multiply out"
@@ -67,12 +76,12 @@ def _unless_vacuous(result: Result, conjecture: Conjecture, hypotheses: Satisfia
     if hypotheses.met:
         return replace(result, notes=(*result.notes, hypotheses.note))
     return Result(
-        Verdict.UNKNOWN, f"it follows from the axioms, but may be vacuous: {hypotheses.note}"
+        Verdict.UNKNOWN, f"it follows from the rules, but may be vacuous: {hypotheses.note}"
     )
 
 
 def confirmed(result: Result, seconds: float) -> Result:
-    """A proof stays one only if cvc5 agrees."""
+    """A proof that rests on z3 stays one only if cvc5 agrees. One with a certificate need not."""
     from coreset_checks.smt.cvc5_solver import second_opinion
 
     assert result.smtlib
@@ -82,4 +91,6 @@ def confirmed(result: Result, seconds: float) -> Result:
             return replace(result, notes=(*result.notes, note), key_notes=(note,))
         case "sat":
             return Result(Verdict.ERROR, "cvc5 rejects the proof, which is a bug; please report it")
+    if result.checked_by == "certificate":
+        return result
     return Result(Verdict.UNKNOWN, "it has a proof, but cvc5 did not confirm that in time")

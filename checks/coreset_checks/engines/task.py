@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from coreset_theory import Claim, InputError
 from coreset_theory.claims.conjecture import Conjecture, conjecture_of
+from coreset_theory.proofs.proof import Theorem
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -50,6 +51,8 @@ class Task:
     claim: Claim
     options: RunOptions = field(default_factory=RunOptions)
     spread: Spread | None = None
+    lemmas: tuple[Theorem, ...] = ()
+    """The proof of each claim in `claim.using`."""
 
     def each(
         self, function: Callable[[Item], Outcome], items: Iterable[Item], batch: int

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from dataclasses import dataclass
 
-from coreset_checks.engines.proof.prover import Proof, prove
+from coreset_checks.engines.proof.prover import Truth, prove
 from coreset_checks.engines.search.search import find
 from coreset_checks.instances import parameters, templates
 from coreset_checks.instances.judging import differing, spread_out
@@ -26,7 +26,7 @@ class Satisfiability:
 
     note: str
     met: bool = False
-    impossible: Proof | None = None
+    impossible: Truth | None = None
 
 
 def satisfiability(conjecture: Conjecture, seed: int) -> Satisfiability:

@@ -1,10 +1,12 @@
-"""A counterexample as LaTeX. It needs amsmath, and nothing else."""
+"""A proof or a counterexample as LaTeX. It needs amsmath, and nothing else."""
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from coreset_theory.logic.notation import LATEX, latex_text
+from coreset_theory.proofs.wording import lines_of
 
 if TYPE_CHECKING:
     from coreset_checks.reporting.results import Result
@@ -13,17 +15,49 @@ if TYPE_CHECKING:
 
 
 def latex(results: list[Result]) -> str:
-    """A paragraph for each counterexample."""
-    return "\n".join(_paragraph(result) for result in results if result.counterexample)
+    """A paragraph for each proof and each counterexample."""
+    shown = (r for r in results if r.proof is not None or r.counterexample)
+    return "\n".join(_paragraph(r) if r.counterexample else _proof(r) for r in shown)
+
+
+def _claim(result: Result) -> list[str]:
+    if result.claimed is None:
+        return []
+    context = (f"{label.title()}: {inline(fact.latex)}." for label, fact in result.claimed.context)
+    return [f"The claim is that ${result.claimed.formula.latex}$.", *context]
+
+
+def inline(mathematics: str) -> str:
+    """A formula with words in it, as running text that can be broken into lines."""
+    pieces = re.split(
+        r"\\text\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})* (?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}",
+        mathematics,
+    )
+    return "".join(
+        piece if index % 2 else f"${piece}$" for index, piece in enumerate(pieces) if piece
+    )
+
+
+def _proof(result: Result) -> str:
+    assert result.proof is not None
+    lines = [f"\\paragraph{{Proof of {latex_text(result.id)}.}}", *_claim(result)]
+    for line in lines_of(result.proof):
+        indent = f"\\par\\noindent\\hspace*{{{line.statement.depth}em}}"
+        if line.reason is None:
+            lines.append(indent + inline(line.statement.latex))
+        else:
+            reason = inline(line.reason.latex)
+            lines.append(
+                f"{indent}({line.number})\\quad ${line.statement.latex}$ \\hfill {{\\small {reason}}}"
+            )
+    return "\n".join(lines) + "\\hfill\\textbf{QED}\n"
 
 
 def _paragraph(result: Result) -> str:
     assert result.counterexample
     example = result.counterexample.example
     lines = [f"\\paragraph{{Counterexample to {latex_text(result.id)}.}}"]
-    if result.claimed:
-        lines.append(f"The claim is that ${result.claimed.formula.latex}$.")
-        lines += [f"{label.title()}: ${fact.latex}$." for label, fact in result.claimed.context]
+    lines += _claim(result)
     if example and example.labels:
         lines.append(f"Work with {latex_text(example.space.description)}.")
     elif example and example.rows and not example.space.has_coordinates:

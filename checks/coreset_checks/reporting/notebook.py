@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from coreset_checks.reporting.latex import aligned_facts, distance_table
 from coreset_checks.reporting.text import grounds, shows_matrix
 from coreset_theory.logic.notation import LATEX
+from coreset_theory.proofs.wording import lines_of
 from coreset_theory.text import markdown_text
 
 if TYPE_CHECKING:
@@ -26,6 +27,12 @@ def markdown(result: Result) -> str:
     blocks.append(
         "\n".join(f"- *{label}:* {markdown_text(text)}" for label, text in grounds(result))
     )
+    for line in lines_of(result.proof) if result.proof is not None else ():
+        number = "" if line.number is None else f"({line.number})\\quad "
+        reason = f"\\qquad {line.reason.latex}" if line.reason else ""
+        blocks.append(
+            "$" + r"\quad " * line.statement.depth + f"{number}{line.statement.latex}{reason}$"
+        )
     if result.counterexample:
         blocks += _counterexample(result.counterexample)
     return "\n\n".join(blocks) + "\n"

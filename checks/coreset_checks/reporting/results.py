@@ -10,6 +10,8 @@ from coreset_checks.reporting.text import in_full
 from coreset_theory import Verdict
 from coreset_theory.claims.claimed import Claimed
 from coreset_theory.evaluation.counterexample import Counterexample
+from coreset_theory.proofs.proof import Theorem
+from coreset_theory.proofs.wording import steps_as_json
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,6 +29,7 @@ class Result:
     counterexample: Counterexample | None = None
     _: KW_ONLY
     axioms: tuple[str, ...] = ()
+    proof: Theorem | None = None
     smtlib: str | None = None
     notes: tuple[str, ...] = ()
     key_notes: tuple[str, ...] = ()
@@ -51,8 +54,18 @@ class Result:
     def _repr_markdown_(self) -> str:
         return markdown(self)
 
+    @property
+    def checked_by(self) -> str | None:
+        """What confirmed the proof: "certificate" for the small checker, or else the solver."""
+        if self.proof is None:
+            return None
+        return "certificate" if self.proof.is_certified else "z3"
+
     def as_json(self) -> dict[str, Any]:
         """Plain data, in which exact numbers are strings."""
+        proved = {}
+        if self.proof is not None:
+            proved = {"proof": steps_as_json(self.proof), "checked_by": self.checked_by}
         return {
             "id": self.id,
             "verdict": str(self.verdict),
@@ -64,4 +77,5 @@ class Result:
             "axioms": list(self.axioms),
             "notes": list(self.notes),
             "evidence": self.evidence,
+            **proved,
         }

@@ -8,12 +8,14 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from coreset_theory.logic.notation import TEXT
+from coreset_theory.proofs.wording import lines_of
 from coreset_theory.text import printable
 
 if TYPE_CHECKING:
     from coreset_checks.reporting.results import Result
     from coreset_theory.evaluation.counterexample import Counterexample
     from coreset_theory.evaluation.example import Example
+    from coreset_theory.proofs.proof import Theorem
 
 MAX_MATRIX = 12
 MAX_ENTRY = 400
@@ -39,6 +41,8 @@ def in_full(result: Result, style: Callable[[str], str] = str) -> str:
             wrapped(fact.text, f"  {label:<10}", 12) for label, fact in result.claimed.context
         ]
     lines += [wrapped(text, f"  {label:<10}", 12) for label, text in grounds(result)]
+    if result.proof is not None:
+        lines += ["", *proof_lines(result.proof)]
     if result.counterexample:
         lines += ["", *(f"  {printable(line)}" for line in _counterexample(result.counterexample))]
     return "\n".join(lines) + "\n"
@@ -47,10 +51,24 @@ def in_full(result: Result, style: Callable[[str], str] = str) -> str:
 def grounds(result: Result) -> Iterator[tuple[str, str]]:
     """What the verdict rests on, as labels and sentences."""
     yield "cause" if result.verdict == "error" else "scope", result.scope
-    for axiom in result.axioms:
-        yield "axiom", axiom
+    if result.axioms:
+        yield "uses", "; ".join(result.axioms)
+    if result.checked_by == "certificate":
+        yield "checked", "by certificate: each step was rebuilt, and the arithmetic redone exactly"
+    elif result.checked_by:
+        yield "checked", f"by {result.checked_by}: no multipliers were found for its arithmetic"
     for note in result.notes:
         yield "note", note
+
+
+def proof_lines(theorem: Theorem) -> Iterator[str]:
+    """Each numbered inequality, with its reason below it."""
+    for line in lines_of(theorem):
+        margin = "  " * (1 + line.statement.depth)
+        head = margin if line.number is None else f"{margin}{f'({line.number})':<5}"
+        yield wrapped(line.statement.text, head, len(head) + 2)
+        if line.reason:
+            yield wrapped(line.reason.text, " " * (len(head) + 4), len(head) + 4)
 
 
 def shows_matrix(example: Example) -> bool:

@@ -17,6 +17,7 @@ class Assignment:
 
     engine: Engine
     claim: bytes
+    lemmas: bytes
     location: str
     options: RunOptions
     has_executor: bool

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from multiprocessing.connection import wait
@@ -13,6 +13,7 @@ from coreset_checks.engines import ENGINES
 from coreset_checks.engines.task import RunOptions
 from coreset_checks.reporting.results import Result
 from coreset_checks.running.launching import launcher, shut_down
+from coreset_checks.running.lemmas import Entry, schedule, with_proved_lemmas
 from coreset_checks.running.precedence import DECISIVE, verdict_of
 from coreset_checks.running.shipping import UnsendableClaim
 from coreset_checks.running.workers import Shipment, Worker
@@ -29,9 +30,16 @@ SHRINKING = 3.0
 class Race:
     """Call `advance` when a worker has spoken or `alarm` has passed, until it gives a result."""
 
-    def __init__(self, claim: Claim, options: RunOptions, executor: Executor | None) -> None:
+    def __init__(
+        self,
+        entry: Entry,
+        earlier: Mapping[int, Result],
+        options: RunOptions,
+        executor: Executor | None,
+    ) -> None:
+        claim, lemmas, self.notes = with_proved_lemmas(entry, earlier)
         self.id, self.options, self.executor = claim.id, options, executor
-        self.shipment = Shipment.of(claim)
+        self.shipment = Shipment.of(claim, lemmas)
         self.waiting = [engine for engine in ENGINES if claim.form in engine.forms]
         self.workers: list[Worker] = []
         # Imports are done before the clock starts, so that the first claim has its full time.
@@ -69,6 +77,9 @@ class Race:
         self.stop()
         results = [worker.result for worker in self.workers if worker.result is not None]
         result = verdict_of(results, late, self.options.timeout)
+        result = replace(
+            result, notes=result.notes + self.notes, key_notes=result.key_notes + self.notes
+        )
         return replace(result, id=self.id, seconds=now - self.started, provisional=False)
 
     def stop(self) -> None:
@@ -101,15 +112,16 @@ def verdicts(
     races: dict[int, Race] = {}
     results: dict[int, Result] = {}
     try:
-        for index in range(len(claims)):
+        entries, places = schedule(claims)
+        for index in places:
             while index not in results:
                 following = len(races) + len(results)
-                if following < len(claims) and _has_an_idle_core(races):
-                    claim = claims[following]
+                entry = entries[following] if following < len(entries) else None
+                if entry and _has_an_idle_core(races) and results.keys() >= set(entry.lemmas):
                     try:
-                        races[following] = Race(claim, options, executor)
+                        races[following] = Race(entry, results, options, executor)
                     except UnsendableClaim as error:
-                        results[following] = Result(Verdict.ERROR, str(error), id=claim.id)
+                        results[following] = Result(Verdict.ERROR, str(error), id=entry.claim.id)
                 else:
                     _wait_for_news(races)
                 _advance(races, results)

@@ -72,7 +72,7 @@ def _take_on_surroundings(assignment: messages.Assignment, scratch: str) -> None
 
 def _results(assignment: messages.Assignment, caller: Connection) -> Iterator[Result]:
     try:
-        claim = pickle.loads(assignment.claim)
+        claim, lemmas = pickle.loads(assignment.claim), pickle.loads(assignment.lemmas)
     except Exception as error:
         cause = f"{assignment.location}: the claim cannot be loaded in another process ({error!r})"
         yield Result(Verdict.ERROR, f"{cause}; make such objects inside the claim's function")
@@ -85,7 +85,7 @@ def _results(assignment: messages.Assignment, caller: Connection) -> Iterator[Re
     spread = None
     if assignment.has_executor:
         spread = partial(in_order, partial(_submit, caller, itertools.count()))
-    yield from results_of(assignment.engine, Task(claim, options, spread))
+    yield from results_of(assignment.engine, Task(claim, options, spread, lemmas))
 
 
 def _cases(caller: Connection) -> Iterator[Any]:

@@ -18,8 +18,9 @@ from coreset_checks.running import messages
 from coreset_checks.running.iterators import RecordedCases, recorded_cases
 from coreset_checks.running.jobs import SubmittedJob
 from coreset_checks.running.launching import launcher
-from coreset_checks.running.shipping import packed_claim
+from coreset_checks.running.shipping import packed, packed_claim
 from coreset_theory import Claim, Verdict
+from coreset_theory.proofs.proof import Theorem
 
 MAX_MESSAGES = 100
 """Messages that are taken from one worker before the clock is looked at again."""
@@ -33,12 +34,13 @@ class Shipment:
     modules: list[str]
     location: str
     cases: RecordedCases | None
+    lemmas: bytes
 
     @classmethod
-    def of(cls, claim: Claim) -> Shipment:
+    def of(cls, claim: Claim, lemmas: tuple[Theorem, ...] = ()) -> Shipment:
         cases = recorded_cases(claim)
         blind = replace(claim, expect=None, over=claim.over if cases is None else ())
-        return cls(*packed_claim(blind), claim.location, cases)
+        return cls(*packed_claim(blind), claim.location, cases, packed(lemmas))
 
 
 class Worker:
@@ -61,6 +63,7 @@ class Worker:
             messages.Assignment(
                 engine,
                 claim.pickled,
+                claim.lemmas,
                 claim.location,
                 options,
                 has_executor=executor is not None,

@@ -3,8 +3,13 @@
 import cvc5
 
 
-def second_opinion(script: str, seconds: float) -> str:
-    """cvc5's answer to an SMT-LIB script with one (check-sat): sat, unsat or unknown."""
+def second_opinion(scripts: str, seconds: float) -> str:
+    """cvc5's answer to SMT-LIB scripts with (reset) between them: unsat only if it is to each."""
+    answers = {_answer(script, seconds) for script in scripts.split("(reset)\n")}
+    return next(answer for answer in ("sat", "unknown", "unsat") if answer in answers)
+
+
+def _answer(script: str, seconds: float) -> str:
     terms = cvc5.TermManager()
     solver, symbols = cvc5.Solver(terms), cvc5.SymbolManager(terms)
     solver.setOption("tlimit-per", str(int(seconds * 1000) + 1))

@@ -51,9 +51,13 @@ def solve(text: str, seconds: float, method: Method = "linear") -> Answer:
         status = solver.check()
         if status != z3.sat:
             return Answer("unsat" if status == z3.unsat else "unknown")
-        model = solver.model()
-        unknowns = ((name, d) for d in model.decls() if (name := d.name()).startswith("$"))
-        return Answer("sat", {unquote(name[1:]): _fraction(model[d]) for name, d in unknowns})
+        return _model(solver)
+
+
+def _model(solver: Any) -> Answer:
+    model = solver.model()
+    unknowns = ((name, d) for d in model.decls() if (name := d.name()).startswith("$"))
+    return Answer("sat", {unquote(name[1:]): _fraction(model[d]) for name, d in unknowns})
 
 
 def solve_for_core(query: Query, fixed: Mapping[str, Fraction], seconds: float) -> Answer:
@@ -65,7 +69,7 @@ def solve_for_core(query: Query, fixed: Mapping[str, Fraction], seconds: float) 
     with _solver(text, seconds, "linear") as solver:
         status = solver.check([z3.Bool(guard, solver.ctx) for guard in guards])
         if status != z3.unsat:
-            return Answer("sat" if status == z3.sat else "unknown")
+            return _model(solver) if status == z3.sat else Answer("unknown")
         return Answer(
             "unsat", core=frozenset(int(c.decl().name()[1:]) for c in solver.unsat_core())
         )

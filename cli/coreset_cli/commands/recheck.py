@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -22,21 +25,26 @@ from coreset_theory.certificates import (
     loads,
 )
 from coreset_theory.certificates.certificate import NOTIONS
+from coreset_theory.claims.claimed import claimed
 from coreset_theory.errors import InputError
+from coreset_theory.proofs.decoding import confirmed_theorems
+from coreset_theory.proofs.encoding import FORMAT
+from coreset_theory.proofs.proof import InvalidProof
+from coreset_theory.proofs.wording import dependencies
 
 
 @dataclass(frozen=True)
 class AuditedFiles:
     """The files that an audit's certificate is about."""
 
-    data_file: Path
+    data_file: Path | None
     coreset_file: Path | None
     coreset_weights: str | None
 
 
 @click.command()
 @click.argument("certificate_file", metavar="CERTIFICATE", type=FILE)
-@click.argument("data_file", metavar="DATA", type=FILE)
+@click.argument("data_file", metavar="[DATA]", type=FILE, required=False)
 @click.option("--coreset", "coreset_file", metavar="FILE", type=FILE, help="Must hold its coreset.")
 @click.option(
     "--coreset-weights", metavar="COLUMN", help="The weights in FILE. [default: as audited]"
@@ -44,7 +52,9 @@ class AuditedFiles:
 @json_option
 @option_group("files", AuditedFiles)
 def recheck(certificate_file: Path, files: AuditedFiles, as_json: bool) -> None:
-    """Confirm an audit's bounds in exact arithmetic, with none of the audit's code.
+    """Confirm a certificate in exact arithmetic: of proofs, or of an audit's bounds on DATA.
+
+    It uses no solver, none of the audit's code and none of yours.
 
     Exits with 1 if the certificate is wrong or was edited, if DATA's values have changed, or if
     --coreset has other rows or weights than were audited.
@@ -52,8 +62,12 @@ def recheck(certificate_file: Path, files: AuditedFiles, as_json: bool) -> None:
     if files.coreset_weights is not None and files.coreset_file is None:
         raise InputError("--coreset-weights goes with --coreset")
     try:
-        summary, lines = _recheck_audit(loads(_contents(certificate_file)), files)
-    except WrongCertificate as wrong:
+        contents = _contents(certificate_file)
+        if (proofs := _proofs_in(contents)) is not None:
+            summary, lines = _recheck_proofs(proofs, files)
+        else:
+            summary, lines = _recheck_audit(loads(contents), files)
+    except (WrongCertificate, InvalidProof) as wrong:
         if as_json:
             print_json({"confirmed": False, "reason": str(wrong)})
         else:
@@ -65,6 +79,29 @@ def recheck(certificate_file: Path, files: AuditedFiles, as_json: bool) -> None:
         print_lines(lines)
 
 
+def _proofs_in(contents: str | bytes) -> dict[str, Any] | None:
+    """The document, if it is a certificate of proofs. The audit's reader explains anything else."""
+    with suppress(ValueError, RecursionError):
+        document = json.loads(contents)
+        if isinstance(document, dict) and document.get("format") == FORMAT:
+            return document
+    return None
+
+
+def _recheck_proofs(
+    document: dict[str, Any], files: AuditedFiles
+) -> tuple[dict[str, object], list[str]]:
+    """Each statement is printed as it was rebuilt from its formula."""
+    if files.data_file or files.coreset_file:
+        raise InputError("a certificate of proofs needs no DATA and no --coreset")
+    proofs = [
+        {"id": each.id, "statement": claimed(each.conjecture).text, "axioms": dependencies(each)}
+        for each in confirmed_theorems(document)
+    ]
+    lines = [f"Confirmed {proof['id']}: {proof['statement']}" for proof in proofs]
+    return {"proofs": proofs}, lines
+
+
 def _recheck_audit(
     certificate: Certificate, files: AuditedFiles
 ) -> tuple[dict[str, object], list[str]]:
@@ -74,6 +111,9 @@ def _recheck_audit(
     from stable_coresets.core.report_text import bounds_lines
     from stable_coresets.io import read_by_column, read_coreset, read_points
     from stable_coresets.io.large.columnwise import is_large
+
+    if files.data_file is None:
+        raise InputError("an audit's certificate needs its DATA, as in: recheck CERTIFICATE DATA")
 
     path, coreset_file = files.data_file, files.coreset_file
     options = data_options(certificate, path)

@@ -29,6 +29,7 @@ class Exports:
     latex: Path | None
     pytest: Path | None
     smtlib: Path | None
+    certificate: Path | None
 
     def check_paths(self, as_json: bool, source: Path | None = None) -> None:
         """Refuses a wrong path before the long work."""
@@ -55,10 +56,8 @@ class Exports:
         inputs = [source] if source else []
         refuted = [(c, r) for c, r in zip(claims, results, strict=True) if r.counterexample]
         for name, path in self._targets.items():
-            if name == "smtlib" and not any(result.smtlib for result in results):
-                click.echo("--smtlib wrote nothing, since nothing was proved.", err=True)
-            elif name != "smtlib" and not refuted:
-                click.echo(f"--{name} wrote nothing, since nothing was refuted.", err=True)
+            if lack := _lack(name, results):
+                click.echo(f"--{name} wrote nothing, since nothing was {lack}.", err=True)
             elif name == "plot":
                 from coreset_checks.reporting.drawing import drawing
                 from coreset_checks.reporting.plotting import save_figure
@@ -77,10 +76,36 @@ class Exports:
         return {name: path for name, path in asdict(self).items() if path is not None}
 
 
+def _lack(name: str, results: list[Result]) -> str:
+    """What would have had to happen for this form to have any content."""
+    proved = any(result.proof is not None for result in results)
+    refuted = any(result.counterexample for result in results)
+    if name == "certificate":
+        certified = any(result.checked_by == "certificate" for result in results)
+        return "" if certified else "proved with multipliers"
+    if name == "smtlib":
+        return "" if proved else "proved"
+    if name == "latex":
+        return "" if proved or refuted else "proved or refuted"
+    return "" if refuted else "refuted"
+
+
+def _certificate(results: list[Result]) -> str:
+    from coreset_theory.proofs.encoding import dumps
+
+    for result in results:
+        if result.checked_by not in (None, "certificate"):
+            why = f"its proof rests on {result.checked_by}"
+            click.echo(f"--certificate leaves out {printable(result.id)}: {why}.", err=True)
+    return dumps([r.proof for r in results if r.proof is not None and r.proof.is_certified])
+
+
 def _text(name: str, results: list[Result], source: Path | None, folder: Path) -> str:
     from coreset_checks.reporting.latex import latex
     from coreset_checks.reporting.regression import regression_tests
 
+    if name == "certificate":
+        return _certificate(results)
     if name == "smtlib":
         scripts = (
             f"; {printable(r.id)}: unsat means proved\n{r.smtlib}" for r in results if r.smtlib
@@ -103,9 +128,15 @@ export_options = option_group(
         metavar="OUT",
         help="Draw the counterexamples in OUT (.png, .svg or .pdf).",
     ),
-    _text_option("--latex", "Print the counterexamples as LaTeX, or write them to OUT."),
+    _text_option("--latex", "Print the proofs and counterexamples as LaTeX, or write them to OUT."),
     _text_option(
         "--pytest", "Write the counterexamples to OUT as regression tests, or print them."
     ),
     _text_option("--smtlib", "Write the proofs to OUT as SMT-LIB queries, or print them."),
+    click.option(
+        "--certificate",
+        type=_PATH,
+        metavar="OUT",
+        help="Write the proofs to OUT as JSON, which `coresets recheck OUT` confirms.",
+    ),
 )

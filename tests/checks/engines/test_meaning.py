@@ -44,7 +44,7 @@ GIVEN = l1_pair([0, 0], [0, 5])
 
 
 def printed(statement):
-    return claimed(statement, conjecture_of(statement)).text
+    return claimed(conjecture_of(statement)).text
 
 
 @pytest.mark.parametrize("compare", [operator.eq, operator.ne, lambda a, b: a and b])

@@ -72,6 +72,7 @@ class Claim:
     step_of: str | None = None
     erratum: bool | str = False
     repairs: str | None = None
+    using: tuple[Lemma, ...] = ()
     fixed: Mapping[str, Fraction] = field(default_factory=dict)
     origin: Callable[..., Any] | None = None
 
@@ -118,12 +119,30 @@ class Claim:
             return tree.Label(name, tree.Constant(self.fixed[name]))
         return tree.Parameter(name)
 
+    def at(self, **arguments: Any) -> Lemma:
+        """This claim as a lemma, with some arguments given.
+
+        Each is a number, or a function of the arguments of the claim that uses the lemma.
+        """
+        for name in arguments:
+            if name not in self.arguments:
+                raise InputError(f"{self.id} has no argument named {name}")
+        return Lemma(self, arguments)
+
     def fix(self, **values: Fraction | float) -> Claim:
         """The same claim at given values of some of its Real arguments."""
         for name in values:
             if self.arguments.get(name) is not Real:
                 raise InputError(f"{self.id} has no Real argument named {name}")
         return replace(self, fixed={**self.fixed, **{n: rational(v) for n, v in values.items()}})
+
+
+@dataclass(frozen=True)
+class Lemma:
+    """A claim that another one uses. The prover chooses the arguments that are not `given`."""
+
+    claim: Claim
+    given: Mapping[str, Any] = field(default_factory=dict)
 
 
 _records: list[list[Claim]] = []
@@ -156,6 +175,7 @@ def claim(
     id: str = ...,
     source: str = ...,
     step_of: str = ...,
+    using: Iterable[Claim | Lemma] = ...,
     erratum: bool | str = ...,
     repairs: str = ...,
 ) -> Callable[[Callable[..., Any]], Claim]: ...
@@ -174,6 +194,7 @@ def claim(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
         if options["expect"] not in list(Verdict):
             raise InputError(f"expect must be one of {', '.join(Verdict)}")
         options["expect"] = Verdict(options["expect"])
+    options["using"] = _lemmas(options.get("using", ()))
     options["space"] = space_named(options.get("space", "any"))
 
     def decorate(function: Callable[..., Any]) -> Claim:
@@ -185,3 +206,9 @@ def claim(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
         return made
 
     return decorate if function is None else decorate(function)
+
+
+def _lemmas(using: object) -> tuple[Lemma, ...]:
+    if not isinstance(using, list | tuple) or not all(isinstance(c, Claim | Lemma) for c in using):
+        raise InputError("using= takes a list of claims, as in using=[my_lemma]")
+    return tuple(Lemma(each) if isinstance(each, Claim) else each for each in using)

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import ast
-import inspect
-import linecache
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
-from coreset_theory.claims.claim import Claim
 from coreset_theory.claims.conjecture import Conjecture
-from coreset_theory.claims.sampling import Option, option_term
+from coreset_theory.claims.sampling import Sampling
 from coreset_theory.logic import tree
 from coreset_theory.logic.definitions import Definition
 from coreset_theory.logic.notation import Fact, Notation
@@ -32,61 +27,35 @@ class Claimed:
         return "; ".join([self.formula.text, *lines])
 
 
-def claimed(claim: Claim, conjecture: Conjecture) -> Claimed:
+def claimed(conjecture: Conjecture) -> Claimed:
     """What the claim says."""
     context = []
-    if claim.form != "reals":
-        context.append(("setting", _words(_setting(claim))))
-    if claim.form == "probability":
-        context.append(("sample", Fact.written(lambda n: _sample(n, claim))))
+    if not tree.is_arithmetic(conjecture.matrix):
+        context.append(("setting", Fact.written(lambda n: n.words(_setting(conjecture)))))
+    named = [conjecture.body]
+    if sampling := conjecture.sampling:
+        context.append(("sample", Fact.written(partial(_sample, sampling))))
+        named += [sampling.size, sampling.probability]
     if assumed := [a for a in dict.fromkeys(conjecture.assumptions) if not _goes_without_saying(a)]:
         context.append(("assuming", Fact.written(partial(_assumptions, assumed))))
-    for node in filter(_is_abbreviation, tree.walk(conjecture.body)):
+    for node in filter(_is_abbreviation, tree.walk(tree.Connective("and", tuple(named)))):
         context.append(("where", Fact.written(partial(_meaning, node))))
     return Claimed(Fact.written(lambda n: n(conjecture.body)), tuple(dict.fromkeys(context)))
 
 
-def _words(text: str) -> Fact:
-    return Fact.written(lambda n: n.words(text))
-
-
-def _setting(claim: Claim) -> str:
-    center = "one point" if claim.k == 1 else f"at most {claim.k} points"
+def _setting(c: Conjecture) -> str:
+    center = "one point" if c.k == 1 else f"at most {c.k} points"
     return (
-        f"{claim.space.description}; a center is {center} (k = {claim.k}); "
-        f"a cost is the average of the distances to the power {claim.power}"
+        f"{c.space.description}; a center is {center} (k = {c.k}); "
+        f"a cost is the average of the distances to the power {c.power}"
     )
 
 
-def _sample(n: Notation, claim: Claim) -> str:
-    size, probability = _option(n, claim, "sample_size"), _option(n, claim, "probability")
-    return (
-        f"{n.words('Q is ')}{size}{n.words(' uniform draws from P, with replacement, and the ')}"
-        f"{n.words('formula holds with probability at least ')}{probability}"
+def _sample(sampling: Sampling, n: Notation) -> str:
+    draws = (
+        " uniform draws from P, with replacement, and the formula holds with probability at least "
     )
-
-
-def _option(n: Notation, claim: Claim, option: Option) -> str:
-    if (term := option_term(claim, option)) is not None:
-        return n(term)
-    value = getattr(claim, option)
-    return n.words(_source(value) if inspect.isfunction(value) else repr(value))
-
-
-def _source(function: Callable[..., Any]) -> str:
-    """The body of a lambda as it was typed, or else where the function is."""
-    code = function.__code__
-    spans = [span for span in code.co_positions() if span[2] != span[3]]
-    try:
-        module = ast.parse("".join(linecache.getlines(code.co_filename)))
-    except SyntaxError:  # the file has changed since
-        module = ast.Module([], [])
-    for node in ast.walk(module):
-        if isinstance(node, ast.Lambda):
-            body = node.body
-            if (body.lineno, body.end_lineno, body.col_offset, body.end_col_offset) in spans:
-                return ast.unparse(body)
-    return f"the value of {function.__name__} at {code.co_filename}:{code.co_firstlineno}"
+    return n.words("Q is ") + n(sampling.size) + n.words(draws) + n(sampling.probability)
 
 
 def _goes_without_saying(assumption: tree.Node) -> bool:
@@ -111,9 +80,15 @@ def _assumptions(assumed: Sequence[tree.Node], n: Notation) -> str:
 def _is_abbreviation(node: tree.Node) -> bool:
     """Whether it is a named number, or a use of one of the author's own definitions."""
     if isinstance(node, tree.Defined):
-        assert isinstance(node.definition, Definition)
-        return not node.definition.function.__module__.startswith("coreset_theory.definitions.")
+        return not is_built_in(node)
     return isinstance(node, tree.Label)
+
+
+def is_built_in(use: tree.Defined) -> bool:
+    """Whether the definition is one of the papers'."""
+    if not isinstance(use.definition, Definition):
+        return False
+    return use.definition.function.__module__.startswith("coreset_theory.definitions.")
 
 
 def _meaning(node: tree.Node, n: Notation) -> str:

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from coreset_theory.claims.claim import Claim
 from coreset_theory.claims.hypotheses import hypotheses_of
+from coreset_theory.claims.sampling import Sampling, sampling_of
 from coreset_theory.definitions.stable import stable
 from coreset_theory.definitions.weak import weak
 from coreset_theory.errors import InputError
@@ -36,7 +37,7 @@ class Conjecture:
     space: Space
     k: int
     power: int
-    is_sampled: bool = False
+    sampling: Sampling | None = None
 
     @cached_property
     def matrix(self) -> tree.Node:
@@ -60,7 +61,7 @@ class Conjecture:
 
     def _unfolds(self, use: tree.Defined) -> bool:
         """Stable and weak suppose a near-optimal center, and every sample has one."""
-        return not self.is_sampled or use.definition not in (stable, weak)
+        return self.sampling is None or use.definition not in (stable, weak)
 
     @cached_property
     def ranges(self) -> tuple[tree.Node, ...]:
@@ -86,27 +87,46 @@ class Conjecture:
 def conjecture_of(claim: Claim) -> Conjecture:
     """Run the claim's function on unknowns."""
     kinds = claim.arguments
-    values = {name: _unknown(claim, name) for name in kinds}
+    values = unknowns_for(claim)
     result = claim.function(**values)
     if not isinstance(result, Formula | bool):
         raise InputError(f"{claim.id} returned {describe(result)}; it must return a formula")
     _check_size(statement(result))
     body = _apart_from_the_median(statement(result))
-    _check_vocabulary(body, claim)
-    instances = [value for value in values.values() if isinstance(value, Instance)]
-    assumptions = [i.Q.within(i.P).node for i in instances] + implicit_assumptions(body)
+    if claim.form == "reals" and not tree.is_arithmetic(body):
+        raise InputError("a claim about centers needs an Instance or Points argument; add one")
+    drawn = [i.Q.within(i.P).node for i in values.values() if isinstance(i, Instance)]
+    return conjecture_from(
+        body, drawn, claim.space, claim.k, claim.power, sampling_of(claim), kinds
+    )
+
+
+def conjecture_from(
+    body: tree.Node,
+    inclusions: Sequence[tree.Node],
+    space: Space,
+    k: int,
+    power: int,
+    sampling: Sampling | None,
+    order: Iterable[str],
+) -> Conjecture:
+    """The conjecture that a formula stands for. `order` has the names of its parameters."""
+    _check_size(body)
+    _check_vocabulary(body, space, k)
+    assumptions = [*inclusions, *implicit_assumptions(body)]
     whole = join("and", [*assumptions, body])
     _check_unknowns(whole)
+    used = {parameter.name for parameter in tree.find(tree.Parameter, whole)}
     return Conjecture(
         body,
         tuple(assumptions),
         sets=tuple(sorted(node.name for node in tree.find(tree.Set, whole))),
         regions=tuple(node.name for node in tree.find(tree.Allowed, whole)),
-        parameters=tuple(n for n in kinds if tree.Parameter(n) in tree.find(tree.Parameter, whole)),
-        space=claim.space,
-        k=claim.k,
-        power=claim.power,
-        is_sampled=claim.form == "probability",
+        parameters=tuple(name for name in dict.fromkeys([*order, *sorted(used)]) if name in used),
+        space=space,
+        k=k,
+        power=power,
+        sampling=sampling,
     )
 
 
@@ -155,12 +175,22 @@ def _inhabited(among: tree.Among) -> tree.Node:
     ).node
 
 
-def _unknown(claim: Claim, name: str) -> object:
+def unknowns_for(claim: Claim) -> dict[str, object]:
+    """An unknown for each of the claim's arguments."""
+    return {name: _unknown(claim, name) for name in claim.arguments}
+
+
+def set_prefix(claim: Claim, name: str) -> str:
+    """What comes before P and Q in the names of an Instance argument's sets."""
     kinds = claim.arguments
-    kind = kinds[name]
+    alone = list(kinds.values()).count(Instance) == 1 and not {"P", "Q"} & set(kinds)
+    return "" if alone else f"{name}."
+
+
+def _unknown(claim: Claim, name: str) -> object:
+    kind = claim.arguments[name]
     if kind is Instance:
-        alone = list(kinds.values()).count(Instance) == 1 and not {"P", "Q"} & set(kinds)
-        prefix = "" if alone else f"{name}."
+        prefix = set_prefix(claim, name)
         return Instance(Points(tree.Set(f"{prefix}P")), Points(tree.Set(f"{prefix}Q")))
     if kind is Real:
         return Real(claim.parameter(name))
@@ -196,15 +226,13 @@ def _check_unknowns(whole: tree.Node) -> None:
         raise InputError(f"the claim has more than {MAX_CENTERS} centers at once; split the claim")
 
 
-def _check_vocabulary(body: tree.Node, claim: Claim) -> None:
-    if tree.find(tree.Share, body) and claim.space.name != "l1":
+def _check_vocabulary(body: tree.Node, space: Space, k: int) -> None:
+    if tree.find(tree.Share, body) and space.name != "l1":
         raise InputError('thresholds and approximation need coordinates; use @claim(space="l1")')
-    if tree.find(tree.Distance, body) and claim.k > 1:
+    if tree.find(tree.Distance, body) and k > 1:
         raise InputError("with k > 1 a center is a set of points, which has no dist; use costs")
     if tree.find(tree.Function, body):
-        raise InputError("ceil belongs in a sample size, and not in the formula")
-    if claim.form == "reals" and not tree.is_arithmetic(body):
-        raise InputError("a claim about centers needs an Instance or Points argument; add one")
+        raise InputError("sqrt, log, exp and ceil belong in a sample size, and not in the formula")
     if any(node.example is not None for node in tree.find(tree.Set, body)):
         raise InputError("a claim about given data needs over=; or decide it with holds(...)")
     if any(isinstance(v, tree.Variable) and v.serial for v in body.free):

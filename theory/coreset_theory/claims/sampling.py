@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import ast
 import inspect
+import linecache
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any, Literal
 
@@ -15,6 +18,34 @@ from coreset_theory.logic.formulas import Real, term
 Option = Literal["sample_size", "probability"]
 POPULATION = {name: tree.Parameter(f"p.{name}") for name in ("n", "d", "dispersion", "space_size")}
 """What a size may ask of the data, as unknowns."""
+DATA, SAMPLE = tree.Set("P"), tree.Set("Q")
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """Q is ⌈size⌉ draws from P, and the formula holds with at least this probability.
+
+    Each is a term or, if its function needs plain numbers as math.log does, that function's text.
+    """
+
+    size: tree.Node
+    probability: tree.Node
+
+    @property
+    def terms(self) -> tuple[tree.Node, ...]:
+        return self.size, self.probability
+
+
+def sampling_of(claim: Claim) -> Sampling | None:
+    """The claim's sample, if it has one."""
+    if claim.sample_size is None:
+        return None
+    return Sampling(_option_term(claim, "sample_size"), _option_term(claim, "probability"))
+
+
+def mentions_sample(node: tree.Node) -> bool:
+    """Whether the node's meaning depends on the draw."""
+    return any(part == SAMPLE for part in tree.walk(node))
 
 
 def option_value(claim: Claim, option: Option, available: Mapping[str, Any]) -> Any:
@@ -31,8 +62,7 @@ def option_value(claim: Claim, option: Option, available: Mapping[str, Any]) -> 
     return function(**{name: available[name] for name in wanted if name in available})
 
 
-def option_term(claim: Claim, option: Option) -> tree.Node | None:
-    """The option as a term, or None if its function needs plain numbers, as math.log does."""
+def _option_term(claim: Claim, option: Option) -> tree.Node:
     available: dict[str, Any] = {
         name: Real(claim.parameter(name)) for name, kind in claim.arguments.items() if kind is Real
     }
@@ -40,4 +70,21 @@ def option_term(claim: Claim, option: Option) -> tree.Node | None:
     try:
         return term(option_value(claim, option, available))
     except Exception:  # whatever is really wrong is reported when it is called with numbers
-        return None
+        value = getattr(claim, option)
+        return tree.Literally(_source(value) if inspect.isfunction(value) else repr(value))
+
+
+def _source(function: Callable[..., Any]) -> str:
+    """The body of a lambda as it was typed, or else where the function is."""
+    code = function.__code__
+    spans = [span for span in code.co_positions() if span[2] != span[3]]
+    try:
+        module = ast.parse("".join(linecache.getlines(code.co_filename)))
+    except SyntaxError:  # the file has changed since
+        module = ast.Module([], [])
+    for node in ast.walk(module):
+        if isinstance(node, ast.Lambda):
+            body = node.body
+            if (body.lineno, body.end_lineno, body.col_offset, body.end_col_offset) in spans:
+                return ast.unparse(body)
+    return f"the value of {function.__name__} at {code.co_filename}:{code.co_firstlineno}"

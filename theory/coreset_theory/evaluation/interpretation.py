@@ -6,6 +6,7 @@ exact reference when everything is known, and writes a solver's query when somet
 
 from __future__ import annotations
 
+import functools
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -32,7 +33,7 @@ RELATIONS: dict[tree.Relation, Callable[[Any, Any], Truth]] = {
 _ARITHMETIC: dict[str, Callable[..., Value]] = {
     "+": lambda *values: total(values),
     "-": lambda a, b=None: -a if b is None else a - b,
-    "*": operator.mul,
+    "*": lambda *values: functools.reduce(operator.mul, values),
     "^": lambda a, exponent: a ** int(exponent),
     "abs": abs,
     "max": lambda *values: greatest(values),

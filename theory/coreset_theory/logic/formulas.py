@@ -23,6 +23,7 @@ from coreset_theory.logic.tree import (
 
 MAX_DIGITS = 12
 MAX_EXPONENT = 32
+_ON_FLOATS = {"+": float.__add__, "-": float.__sub__, "*": float.__mul__, "/": float.__truediv__}
 
 Number: TypeAlias = "Real | Fraction | int | float"
 Value: TypeAlias = "Real | Fraction"
@@ -56,7 +57,7 @@ def describe(thing: object) -> str:
 
 def term(number: Number) -> Node:
     """The tree of a number."""
-    return number.node if isinstance(number, Real) else Constant(rational(number))
+    return number.node if isinstance(number, Real | Irrational) else Constant(rational(number))
 
 
 def statement(truth: Truth) -> Node:
@@ -160,10 +161,73 @@ class Real:
     def __float__(self) -> NoReturn:
         raise InputError(
             "a Real is an unknown, so it cannot be rounded, tested with `if` or given to `math`; "
-            "use + - * / **, abs, maximum, minimum and comparisons"
+            "use + - * / **, abs, and the maximum, minimum, sqrt, log and exp of coreset_theory"
         )
 
     __bool__ = __int__ = __float__
+
+
+class Irrational(float):
+    """A float that remembers the term that it rounds, so that a formula reads log(20) as ln 20."""
+
+    node: Node
+
+    @classmethod
+    def of(cls, value: float, node: Node) -> Irrational:
+        number = cls(value)
+        number.node = node
+        return number
+
+    def _with(self, operator: Literal["+", "-", "*", "/"], left: Any, right: Any) -> Any:
+        if not isinstance(right if left is self else left, int | float | Fraction):
+            return NotImplemented
+        value = _ON_FLOATS[operator](float(left), float(right))
+        try:
+            return Irrational.of(value, Arithmetic(operator, (_unrounded(left), _unrounded(right))))
+        except InputError:  # the other number was already rounded, so this one is too
+            return value
+
+    def __add__(self, other: Any) -> Any:
+        return self._with("+", self, other)
+
+    def __radd__(self, other: Any) -> Any:
+        return self._with("+", other, self)
+
+    def __sub__(self, other: Any) -> Any:
+        return self._with("-", self, other)
+
+    def __rsub__(self, other: Any) -> Any:
+        return self._with("-", other, self)
+
+    def __mul__(self, other: Any) -> Any:
+        return self._with("*", self, other)
+
+    def __rmul__(self, other: Any) -> Any:
+        return self._with("*", other, self)
+
+    def __truediv__(self, other: Any) -> Any:
+        return self._with("/", self, other)
+
+    def __rtruediv__(self, other: Any) -> Any:
+        return self._with("/", other, self)
+
+    def __neg__(self) -> Any:
+        return 0 - self
+
+    def __pow__(self, exponent: Any, _: None = None) -> Any:
+        value = float(self) ** exponent
+        if isinstance(exponent, int) and abs(exponent) <= MAX_EXPONENT:
+            return Irrational.of(value, (Real(self.node) ** exponent).node)
+        return value
+
+
+def _unrounded(number: Any) -> Node:
+    """`Fraction(1, 3) * log(2)` hands over its fraction as a float, from which it is read back."""
+    if type(number) is float and math.isfinite(number):
+        simple = Fraction(number).limit_denominator(10**4)
+        if float(simple) == number:
+            return Constant(simple)
+    return term(number)
 
 
 class Formula:

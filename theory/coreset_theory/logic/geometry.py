@@ -42,7 +42,7 @@ class Center(_Unknown):
     def __eq__(self, other: Any) -> Formula:
         return dist(self, other) == 0
 
-    def __ne__(self, other: Center) -> Formula:  # type: ignore[override]
+    def __ne__(self, other: Any) -> Formula:  # type: ignore[override]
         return dist(self, other) > 0
 
 

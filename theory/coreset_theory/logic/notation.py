@@ -19,7 +19,7 @@ _ESCAPES = {c: f"\\{c}" for c in "#$%&_{}"} | {
 }  # fmt: skip
 _IN_WORDS = {
     "ℓ": r"\ell", "∞": r"\infty", "≤": r"\le", "≥": r"\ge", "−": "-", "·": r"\cdot", "′": "'",
-    "²": "^2", "⊆": r"\subseteq", "∈": r"\in", "×": r"\times", "≠": r"\ne",
+    "²": "^2", "‖": r"\|", "–": r"\text{--}", "√": r"\surd", "∀": r"\forall", "⊆": r"\subseteq", "∈": r"\in", "×": r"\times", "≠": r"\ne",
 }  # fmt: skip
 _SYMBOLS = {
     "<": ("<", "<"), "<=": ("≤", r"\le"), "==": ("=", "="), "!=": ("≠", r"\ne"),
@@ -91,9 +91,27 @@ class Notation:
         inside = ", ".join(members)
         return f"\\{{{inside}\\}}" if self.latex else f"{{{inside}}}"
 
-    def _call(self, name: str, *arguments: tree.Node, among: tree.Among = ()) -> tuple[str, int]:
+    def _call(
+        self, name: str, *arguments: tree.Node, among: tree.Among = (), **options: int | None
+    ) -> tuple[str, int]:
         inside = ", ".join(map(self, arguments)) + self._among(among, ";")
+        for option, value in options.items():
+            if value is not None:
+                inside += f"; {self.name(option)} = {value}"
         return f"{self.name(name)}({inside})", _ATOM
+
+    def _average(self, points: tree.Node, variable: tree.Node, body: tree.Node) -> str:
+        if isinstance(points, tree.Cuts):
+            where = self(points) if points.children else ""
+            return f"\\int_{{{where}}}({self(body)})" if self.latex else f"∫{where}({self(body)})"
+        over = f"{self(variable)} {self.symbol('in')} {self(points)}"
+        if self.latex:
+            return f"\\operatorname{{avg}}_{{{over}}}({self(body)})"
+        return f"avg({over}: {self(body)})"
+
+    def _arity(self, variable: tree.Node) -> str:
+        k = variable.k if isinstance(variable, tree.Variable) else None
+        return "" if k is None else self.words(f" (k = {k})")
 
     def _among(self, among: tree.Among, sign: str) -> str:
         return f"{sign} " + f" {self.symbol('meet')} ".join(map(self, among)) if among else ""
@@ -108,16 +126,30 @@ class Notation:
                 tree.Parameter(n) | tree.Variable(n) | tree.Set(n) | tree.Allowed(n) | tree.Label(n)
             ):
                 return self.name(n), _ATOM
-            case tree.Median(tree.Set("P"), ()):
+            case tree.Median(tree.Set("P"), (), None, None):
                 return self.name("mu"), _ATOM
-            case tree.Median(points, among) | tree.Opt(points, among):
-                return self._call(type(node).__name__.lower(), points, among=among)
+            case tree.Median(points, among, k, power) | tree.Opt(points, among, k, power):
+                name = type(node).__name__.lower()
+                return self._call(name, points, among=among, k=k, power=power)
+            case tree.Part(center, index):
+                return f"{self(center)}[{index + 1}]", _ATOM
+            case tree.Union(points):
+                return self.braces(map(self, points)), _ATOM
+            case tree.Cuts(accepted, rejected):
+                sides = (", ".join(map(self, side)) for side in (accepted, rejected))
+                return "[" + " | ".join(sides) + "]", _ATOM
+            case tree.Average(points, variable, body):
+                return self._average(points, variable, body), _ATOM
             case tree.Literally(text):
                 return self.words(text), _ATOM
             case tree.Support(points):
                 return self._write(points)
-            case tree.Cost(points, center):
-                return self._call("cost", center, points)
+            case tree.Cost(points, center, _, power):
+                return self._call("cost", center, points, power=power)
+            case tree.MeanDistance(first, second, power):
+                return self._call(
+                    "mean_distance", first, second, power=power if power > 1 else None
+                )
             case tree.Distance(first, second):
                 return self._call("dist", first, second)
             case tree.Pair(data, coreset, among):
@@ -131,14 +163,19 @@ class Notation:
                 return f"{self(left)} {sign} {self(right)}", _RELATION
             case tree.Quantifier(universal, variable, among, body):
                 sign = self.symbol("all" if universal else "some")
-                head = sign + self(variable) + self._among(among, f" {self.symbol('in')}")
+                head = (
+                    sign
+                    + self(variable)
+                    + self._arity(variable)
+                    + self._among(among, f" {self.symbol('in')}")
+                )
                 colon = "" if isinstance(body, tree.Quantifier) else ":"
                 return f"{head}{colon} {self(body)}", _QUANTIFIER
             case tree.Function(name, argument):
                 return self._function(name, argument), _ATOM
             case tree.Arithmetic(operator, operands) | tree.Connective(operator, operands):
                 return self._operation(operator, operands)
-        names = {tree.Mixture: "mix", tree.MeanDistance: "mean_distance", tree.Share: "share"}
+        names = {tree.Mixture: "mix", tree.Share: "share"}
         return self._call(names[type(node)], *node.children)
 
     def _function(self, name: str, argument: tree.Node) -> str:

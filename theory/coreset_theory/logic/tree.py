@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import functools
+import operator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Literal, TypeVar
+
+from coreset_theory.errors import InputError
 
 
 class Node:
@@ -15,10 +19,31 @@ class Node:
     __match_args__: ClassVar[tuple[str, ...]] = ()
 
     @cached_property
+    def fields(self) -> tuple[Any, ...]:
+        """The arguments that built this node."""
+        return tuple(getattr(self, name) for name in self.__match_args__)
+
+    @cached_property
+    def _hash(self) -> int:
+        # True == 1 in Python, but a formula is not a number.
+        return hash((type(self), self.fields, tuple(f is True or f is False for f in self.fields)))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Node) or type(self) is not type(other):
+            return False
+        return self is other or (self._hash == other._hash and self.fields == other.fields)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A hash holds in one process only, so no cached value travels."""
+        return type(self), self.fields
+
+    @cached_property
     def children(self) -> tuple[Node, ...]:
         """The nodes directly below this one."""
-        fields = (getattr(self, name) for name in self.__match_args__)
-        parts = (part for f in fields for part in (f if isinstance(f, tuple) else (f,)))
+        parts = (part for f in self.fields for part in (f if isinstance(f, tuple) else (f,)))
         return tuple(part for part in parts if isinstance(part, Node))
 
     @cached_property
@@ -27,7 +52,7 @@ class Node:
         if isinstance(self, Variable | Median):
             return (self,)
         found = dict.fromkeys(variable for child in self.children for variable in child.free)
-        if isinstance(self, Quantifier):
+        if isinstance(self, Quantifier | Average):
             del found[self.variable]
         return tuple(found)
 
@@ -36,24 +61,53 @@ Among = tuple[Node, ...]
 """Regions that a center must lie in. The empty tuple is the whole space."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Variable(Node):
-    """A center or a threshold. `serial` keeps two variables of one name apart."""
+    """A center or a threshold. `serial` keeps two bound variables of one name apart.
+
+    A free variable has serial 0. Here and below, a `k` or `power` of None is the claim's own.
+    """
 
     name: str
     serial: int = 0
     threshold: bool = False
+    k: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Median(Node):
     """Any one optimal center: a statement must hold whichever it is."""
 
     points: Node
     among: Among
+    k: int | None = None
+    power: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
+class Part(Node):
+    """One of the k points of a center, which need not differ. Only proofs make it."""
+
+    center: Node
+    index: int
+
+
+@dataclass(frozen=True, eq=False)
+class Union(Node):
+    """The center made of these points. Only proofs make it."""
+
+    points: tuple[Node, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Cuts(Node):
+    """The thresholds that accept some points and reject others, by length. Only proofs make it."""
+
+    accepted: tuple[Node, ...] = ()
+    rejected: tuple[Node, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
 class Set(Node):
     """A finite weighted set of points. `example` holds its data, if it is not an unknown."""
 
@@ -61,7 +115,7 @@ class Set(Node):
     example: object = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mixture(Node):
     """The union of two sets, with total weight `weight` on the first."""
 
@@ -70,31 +124,31 @@ class Mixture(Node):
     weight: Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Allowed(Node):
     """An unknown region of the space."""
 
     name: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Support(Node):
     """The region made of a set's own points."""
 
     points: Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Constant(Node):
     value: Fraction | bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Parameter(Node):
     name: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Label(Node):
     """A term that is printed under a name."""
 
@@ -102,13 +156,13 @@ class Label(Node):
     term: Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Arithmetic(Node):
     operator: Literal["+", "-", "*", "/", "^", "abs", "max", "min"]
     operands: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Function(Node):
     """A function of one real number that is not rational. The logarithm is the natural one."""
 
@@ -116,37 +170,50 @@ class Function(Node):
     argument: Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cost(Node):
     """The average distance from a center to a set. `among` confines a quantified center."""
 
     points: Node
     center: Node
     among: Among = ()
+    power: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Distance(Node):
     first: Node
     second: Node
     among: Among = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Opt(Node):
     points: Node
     among: Among
+    k: int | None = None
+    power: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
+class Average(Node):
+    """The mean of a term over the points of a set or, over `Cuts`, its integral."""
+
+    points: Node
+    variable: Node
+    body: Node
+
+
+@dataclass(frozen=True, eq=False)
 class MeanDistance(Node):
     """The average distance between a point of one set and a point of another."""
 
     first: Node
     second: Node
+    power: int = 1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Share(Node):
     """The weight of the points that a threshold function accepts."""
 
@@ -160,20 +227,20 @@ OPPOSITE: dict[Relation, Relation] = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Comparison(Node):
     relation: Relation
     left: Node
     right: Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Member(Node):
     center: Node
     region: Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Within(Node):
     """Every point of a set lies in a region."""
 
@@ -181,13 +248,13 @@ class Within(Node):
     region: Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Connective(Node):
     operator: Literal["and", "or", "not", "implies"]
     operands: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Quantifier(Node):
     universal: bool
     variable: Node
@@ -195,7 +262,7 @@ class Quantifier(Node):
     body: Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RealQuantifier(Node):
     """A quantifier over coordinates. Engines make it; users cannot write it."""
 
@@ -204,7 +271,7 @@ class RealQuantifier(Node):
     body: Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Provided(Node):
     """`amount` where `condition` holds, and 0 elsewhere. Only engines make it."""
 
@@ -212,7 +279,7 @@ class Provided(Node):
     amount: Node
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pair(Node):
     """An instance, as the argument of a definition."""
 
@@ -221,14 +288,14 @@ class Pair(Node):
     among: Among
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Literally(Node):
     """A plain Python value, as the argument of a definition. It is only printed."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Defined(Node):
     """One use of a definition. It means `body`; the rest lets it be printed and recognised."""
 
@@ -258,28 +325,49 @@ def find(kind: type[Kind], root: Node) -> list[Kind]:
     return list(dict.fromkeys(node for node in walk(root) if isinstance(node, kind)))
 
 
-def substitute(root: Node, replacements: Mapping[Node, Node]) -> Node:
-    """`root` with these nodes replaced wherever they stand. Parts that do not change are shared."""
-    kinds = tuple({type(node) for node in replacements})
-    done: dict[int, Node] = {}
+def rebuilt(node: Node, change: Callable[[Node], Node]) -> Node:
+    """The node with each child changed. It is the same object if none of them does change."""
 
-    def rebuilt(part: Any) -> Any:
+    def changed(part: Any) -> Any:
         if isinstance(part, tuple):
-            return tuple(map(rebuilt, part))
-        if not isinstance(part, Node):
-            return part
-        if id(part) not in done:
-            if isinstance(part, kinds) and part in replacements:
-                done[id(part)] = replacements[part]
-            elif all(rebuilt(child) is child for child in part.children):
-                done[id(part)] = part
-            else:
-                fields = (getattr(part, name) for name in part.__match_args__)
-                done[id(part)] = type(part)(*map(rebuilt, fields))
-        return done[id(part)]
+            return tuple(map(changed, part))
+        return change(part) if isinstance(part, Node) else part
 
-    result: Node = rebuilt(root)
-    return result
+    copy = type(node)(*map(changed, node.fields))
+    return node if all(map(operator.is_, copy.children, node.children)) else copy
+
+
+def transformed(root: Node, change: Callable[[Node], Node]) -> Node:
+    """`root` with `change` applied to every node, from the leaves up."""
+
+    @functools.cache
+    def visit(node: Node) -> Node:
+        return change(rebuilt(node, visit))
+
+    return visit(root)
+
+
+def substitute(root: Node, replacements: Mapping[Node, Node]) -> Node:
+    """`root` with these nodes replaced wherever they stand free."""
+    only_variables = all(isinstance(node, Variable) for node in replacements)
+    brought = {variable for node in replacements.values() for variable in node.free}
+
+    @functools.cache
+    def visit(node: Node) -> Node:
+        if node in replacements:
+            return replacements[node]
+        if only_variables and replacements.keys().isdisjoint(node.free):
+            return node
+        if not isinstance(node, Quantifier | Average):
+            return rebuilt(node, visit)
+        if node.variable in replacements:
+            rest = {old: new for old, new in replacements.items() if old != node.variable}
+            return rebuilt(node, lambda child: substitute(child, rest))
+        if node.variable in brought:
+            raise InputError("a substitution would capture a variable")
+        return rebuilt(node, visit)
+
+    return visit(root)
 
 
 def is_arithmetic(root: Node) -> bool:

@@ -4,12 +4,35 @@ from __future__ import annotations
 
 import importlib
 import pkgutil
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
 from coreset_theory.errors import InputError
+
+
+class Property(StrEnum):
+    """What a proof may assume of a space, beyond that it is a metric."""
+
+    NEGATIVE_TYPE = "negative type"
+    """Σ cᵢcⱼ·dist(xᵢ, xⱼ) ≤ 0 whenever Σ cᵢ = 0."""
+    CUTS = "a sum of cuts"
+    """It embeds in ℓ1 with its distances unchanged."""
+    MAJORITY = "medians by majority"
+    """Every 1-median is a median of each coordinate."""
+    EUCLIDEAN = "Euclidean"
+    """It is all of ℝᵈ, and its distance comes from an inner product."""
+    UNBOUNDED = "unbounded"
+    """It has centers arbitrarily far from any set."""
+    MEDIAN_SPACE = "a median space"
+    """Any three points have a point that lies between each two of them."""
+
+
+def by_embedding(reason: str) -> dict[Property, str]:
+    """The properties of a space that embeds in ℓ1."""
+    return {Property.CUTS: reason, Property.NEGATIVE_TYPE: f"it embeds in ℓ1: {reason}"}
 
 
 @dataclass(frozen=True)
@@ -29,6 +52,8 @@ class Space:
     sizes: tuple[int, ...] = ()
     embedding: Callable[[Any, int], Sequence[Fraction | int]] | None = None
     spelling: Callable[[str], str] = str
+    properties: Mapping[Property, str] = field(default_factory=dict, compare=False)
+    """Each property that it has, with the reason."""
 
     @property
     def has_coordinates(self) -> bool:

@@ -8,7 +8,7 @@ import itertools
 from collections.abc import Sequence
 from fractions import Fraction
 
-from coreset_theory.spaces import Space
+from coreset_theory.spaces import Space, by_embedding
 
 
 def points(d: int) -> list[tuple[int, ...]]:
@@ -28,5 +28,11 @@ def embedding(x: Sequence[int], d: int) -> tuple[Fraction, ...]:
 
 
 SPACE = Space(
-    "breakpoint", "genomes under breakpoint distance", distance, points, (3, 4), embedding
+    "breakpoint",
+    "genomes under breakpoint distance",
+    distance,
+    points,
+    (3, 4),
+    embedding,
+    properties=by_embedding("each pair of neighbours is a coordinate"),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from coreset_theory.spaces import Space
+from coreset_theory.spaces import Space, by_embedding
 from coreset_theory.spaces.kendall import rankings, spelling
 
 
@@ -24,4 +24,5 @@ SPACE = Space(
     (2, 3, 4),
     embedding,
     spelling,
+    properties=by_embedding("the place of each item is a coordinate"),
 )

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 from fractions import Fraction
 
-from coreset_theory.spaces import Space
+from coreset_theory.spaces import Property, Space, by_embedding
 
 
 def points(d: int) -> list[tuple[int, ...]]:
@@ -23,5 +23,12 @@ def embedding(x: Sequence[int], d: int, letters: int = 2) -> tuple[Fraction, ...
 
 
 SPACE = Space(
-    "hamming", "bit strings under Hamming distance", distance, points, (1, 2, 3, 4), embedding
+    "hamming",
+    "bit strings under Hamming distance",
+    distance,
+    points,
+    (1, 2, 3, 4),
+    embedding,
+    properties=by_embedding("each place is a coordinate")
+    | {Property.MEDIAN_SPACE: "take the majority bit at each place"},
 )

@@ -5,7 +5,7 @@ import math
 from collections.abc import Collection
 from fractions import Fraction
 
-from coreset_theory.spaces import Space
+from coreset_theory.spaces import Space, by_embedding
 
 
 def points(d: int) -> list[tuple[int, ...]]:
@@ -32,5 +32,12 @@ def spelling(label: str) -> str:
 
 
 SPACE = Space(
-    "jaccard", "sets under Jaccard distance", distance, points, (1, 2, 3, 4), embedding, spelling
+    "jaccard",
+    "sets under Jaccard distance",
+    distance,
+    points,
+    (1, 2, 3, 4),
+    embedding,
+    spelling,
+    properties=by_embedding("min-hash over every order of the elements"),
 )

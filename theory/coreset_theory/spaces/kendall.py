@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from coreset_theory.spaces import Space
+from coreset_theory.spaces import Space, by_embedding
 
 
 def rankings(d: int) -> list[tuple[int, ...]]:
@@ -36,4 +36,5 @@ SPACE = Space(
     (2, 3, 4),
     embedding,
     spelling,
+    properties=by_embedding("each pair of items is a coordinate"),
 )

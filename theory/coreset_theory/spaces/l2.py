@@ -7,7 +7,7 @@ from coreset_theory.errors import Undecided
 from coreset_theory.logic.folding import total
 from coreset_theory.logic.formulas import Real, Value
 from coreset_theory.roots import root_below
-from coreset_theory.spaces import Space, l1
+from coreset_theory.spaces import Property, Space, l1
 
 
 def distance(x: Sequence[Any], y: Sequence[Any]) -> Value:
@@ -20,4 +20,13 @@ def distance(x: Sequence[Any], y: Sequence[Any]) -> Value:
     return root_below(square)
 
 
-SPACE = Space("l2", "ℓ2 in every dimension", distance)
+SPACE = Space(
+    "l2",
+    "ℓ2 in every dimension",
+    distance,
+    properties={
+        Property.NEGATIVE_TYPE: "a length is a multiple of its mean projection on a random line",
+        Property.EUCLIDEAN: "by definition",
+        Property.UNBOUNDED: "it is all of ℝᵈ",
+    },
+)

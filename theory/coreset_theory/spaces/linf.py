@@ -5,7 +5,7 @@ from typing import Any
 
 from coreset_theory.logic.folding import greatest
 from coreset_theory.logic.formulas import Value
-from coreset_theory.spaces import Space
+from coreset_theory.spaces import Property, Space
 
 
 def distance(x: Sequence[Any], y: Sequence[Any]) -> Value:
@@ -13,4 +13,9 @@ def distance(x: Sequence[Any], y: Sequence[Any]) -> Value:
     return greatest(abs(a - b) for a, b in zip(x, y, strict=True))
 
 
-SPACE = Space("linf", "ℓ∞ in every dimension", distance)
+SPACE = Space(
+    "linf",
+    "ℓ∞ in every dimension",
+    distance,
+    properties={Property.UNBOUNDED: "it is all of ℝᵈ"},
+)

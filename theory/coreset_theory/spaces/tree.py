@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from coreset_theory.spaces import Space
+from coreset_theory.spaces import Property, Space, by_embedding
 
 
 @dataclass(frozen=True)
@@ -46,4 +46,6 @@ SPACE = Space(
     range,
     (2, 4, 7, 10),
     lambda v, size: binary(size).embedding(v),
+    properties=by_embedding("each edge is a coordinate")
+    | {Property.MEDIAN_SPACE: "the paths between three vertices meet at a vertex"},
 )

@@ -1,1 +1,1 @@
-"""Proofs, with costs as unknown functions of the center."""
+"""Searches for proofs. Nothing here is trusted: `coreset_theory.proofs` confirms what it finds."""

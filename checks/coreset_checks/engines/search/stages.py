@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from coreset_checks.engines.proof.attempts import attempt, topics
+from coreset_checks.engines.proof.prover import screening
 from coreset_checks.instances import parameters, templates
 from coreset_checks.instances.parameters import Setting
 from coreset_checks.instances.sketches import Sketch, Values
@@ -77,11 +77,13 @@ class SearchPlan:
         if not c.parameters:
             yield from ladder
             return
-        query = attempt(c, topics(c) if len(c.sets) < 4 else {"sign"}, 1).query
+        query = screening(c, with_triangles=len(c.sets) < 4)
         open_ = (s for s in ladder if solve(query.text(s), 0.2).status != "unsat")
         first = list(itertools.islice(open_, FIRST_SETTINGS - 1))
         yield from first
-        chosen = parameters.model(c, attempt(c, {"sign"}, 1).query if first else query, {}, 0.3)
+        chosen = parameters.model(
+            c, screening(c, with_triangles=False) if first else query, {}, 0.3
+        )
         if chosen:
             yield chosen
         rest = list(open_)

@@ -11,7 +11,7 @@ from coreset_theory import Formula, Instance, Real, claim, implies, stable
     source="Beyond the paper, the need for negative type",
     expect="refuted",
     space="linf",
-    sample_size=lambda eps: ceil(Fraction(17, 4) / eps**2),
+    sample_size=lambda eps: ceil(Fraction(13, 4) / eps**2),
     probability=Fraction(4, 5),
 )
 def dimension_free_in_linf(i: Instance, eps: Real) -> Formula:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from coreset_theory import Cases, Instance, l1_pair, value_of
+from coreset_theory import Cases, Instance, Real, l1_pair, named, value_of
 
 Sample = tuple[tuple[int, ...], ...]
 
@@ -31,10 +31,16 @@ class Energy:
         return self.w + self.sigma_squared - 1
 
 
+def spreads(i: Instance) -> tuple[Real, Real, Real]:
+    """V_P, V_Q and S, as terms."""
+    v_p = named("V_P", i.P.mean_distance(i.P) / 2)
+    v_q = named("V_Q", i.Q.mean_distance(i.Q) / 2)
+    return v_p, v_q, named("S", i.P.mean_distance(i.Q) - v_p - v_q)
+
+
 def energy(i: Instance) -> Energy:
     """The quantities of given data."""
-    v_p, v_q = (value_of(points.mean_distance(points)) / 2 for points in (i.P, i.Q))
-    return Energy(v_p, v_q, value_of(i.P.mean_distance(i.Q)) - v_p - v_q)
+    return Energy(*map(value_of, spreads(i)))
 
 
 def _pairs() -> Iterator[tuple[Sample, Sample]]:

@@ -1,20 +1,11 @@
 """The dimension-free proof, step 3."""
 
-from coreset_theory import Formula, claim, rcda, value_of
-from coreset_theory.roots import root_below
-from coreset_theory.statements.beyond.energy import SMALL_PAIRS, Sample, small_instance
+from coreset_theory import Formula, Instance, Real, claim, implies, rcda
+from coreset_theory.statements.beyond.energy import spreads
 
 
-@claim(
-    id="energy-rcda",
-    source="The dimension-free proof, step 3",
-    expect="holds-in-scope",
-    over=SMALL_PAIRS,
-)
-def energy_rcda(P: Sample, Q: Sample) -> Formula:
-    """In ℓ1, Q is a √(8S/opt)-RCDA.
-
-    The root is rounded down, which only makes the check harder.
-    """
-    i, e = small_instance(P, Q)
-    return rcda(i, root_below(8 * e.s / value_of(i.opt_p)))
+@claim(id="energy-rcda", source="The dimension-free proof, step 3", expect="proved", space="l1")
+def energy_rcda(i: Instance, eps: Real) -> Formula:
+    """In ℓ1, Q is a √(8S/opt)-RCDA: an ε-RCDA whenever 8S ≤ ε²·opt."""
+    _, _, s = spreads(i)
+    return implies((eps >= 0) & (8 * s <= eps**2 * i.opt_p), rcda(i, eps))

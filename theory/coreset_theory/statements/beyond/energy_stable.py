@@ -1,24 +1,22 @@
 """The dimension-free proof, step 4."""
 
-from fractions import Fraction
-
-from coreset_theory import Formula, claim, stable
-from coreset_theory.roots import root_below
-from coreset_theory.statements.beyond.energy import SMALL_PAIRS, Sample, small_instance
+from coreset_theory import Formula, Instance, Real, claim, implies, stable
+from coreset_theory.statements.beyond.energy import spreads
+from coreset_theory.statements.beyond.energy_ratio import energy_ratio
 
 
 @claim(
     id="energy-stable",
     source="The dimension-free proof, step 4",
-    expect="holds-in-scope",
-    over=SMALL_PAIRS,
+    expect="proved",
+    space="l1",
+    using=[energy_ratio],
 )
-def energy_stable(P: Sample, Q: Sample) -> Formula:
-    """In ℓ1, Q is stable (ε, η) with 1 + η = ρ²(1 + ε·max(1, W)), checked at ε = 0 and 1/5.
-
-    The root is rounded down, which only makes the check harder.
+def energy_stable(i: Instance, eps: Real, rho: Real, w: Real) -> Formula:
+    """In ℓ1, Q is stable (ε, η) with 1 + η = ρ²(1 + εw), for any ε ≥ 0, any w ≥ max(1, W), and any
+    ρ ≥ 1 with (ρ − 1)² ≥ σ²ρ.
     """
-    i, e = small_instance(P, Q)
-    rho = 1 + e.sigma_squared / 2 + root_below(e.sigma_squared * (1 + e.sigma_squared / 4))
-    eps = Fraction(1, 5)
-    return stable(i, 0, rho**2 - 1) & stable(i, eps, rho**2 * (1 + eps * max(Fraction(1), e.w)) - 1)
+    v_p, v_q, s = spreads(i)
+    ranges = (eps >= 0) & (rho >= 1) & (w >= 1)
+    bounds = (rho * s <= (rho - 1) ** 2 * v_p) & (v_q <= w * v_p)
+    return implies(ranges & bounds, stable(i, eps, rho**2 * (1 + eps * w) - 1))

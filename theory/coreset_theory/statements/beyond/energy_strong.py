@@ -1,20 +1,16 @@
 """The dimension-free proof, step 5."""
 
-from coreset_theory import Formula, claim, strong
-from coreset_theory.roots import root_below
-from coreset_theory.statements.beyond.energy import SMALL_PAIRS, Sample, small_instance
+from coreset_theory import Formula, Instance, Real, claim, implies, strong
+from coreset_theory.statements.beyond.energy import spreads
 
 
-@claim(
-    id="energy-strong",
-    source="The dimension-free proof, step 5",
-    expect="holds-in-scope",
-    over=SMALL_PAIRS,
-)
-def energy_strong(P: Sample, Q: Sample) -> Formula:
-    """In ℓ1, Q is a strong coreset with ε = (|z| + √(z² + 4σ²))/2.
+@claim(id="energy-strong", source="The dimension-free proof, step 5", expect="proved", space="l1")
+def energy_strong(i: Instance, eps: Real) -> Formula:
+    """In ℓ1, Q is a strong coreset with ε = (|z| + √(z² + 4σ²))/2, and with any larger ε.
 
-    The root is rounded down, which only makes the check harder.
+    Those are the ε with |z| ≤ ε and ε|z| + σ² ≤ ε². Both are multiplied by V_P here.
     """
-    i, e = small_instance(P, Q)
-    return strong(i, (abs(e.z) + root_below(e.z**2 + 4 * e.sigma_squared)) / 2)
+    v_p, v_q, s = spreads(i)
+    z = abs(v_q + s - v_p)
+    large_enough = (eps >= 0) & (z <= eps * v_p) & (eps * z + s <= eps**2 * v_p)
+    return implies(large_enough, strong(i, eps))

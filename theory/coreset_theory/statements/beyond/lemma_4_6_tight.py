@@ -6,7 +6,7 @@ from coreset_theory import Formula, Instance, Real, approximation, claim, implie
 @claim(
     id="lemma-4.6-tight",
     source="Beyond the paper, a sharper main lemma",
-    expect="holds-in-scope",
+    expect="proved",
     space="l1",
 )
 def lemma_4_6_tight(i: Instance, eps: Real) -> Formula:

@@ -9,7 +9,7 @@ from coreset_theory import Formula, Instance, Real, claim, implies, strong
 @claim(
     id="thm-5.5-dimension-free",
     source="The dimension-free proof, step 7",
-    expect="sampled",
+    expect="proved",
     space="l1",
     sample_size=lambda p, eps: ceil(8 * p.dispersion / eps**2),
     probability=Fraction(3, 4),

@@ -7,7 +7,7 @@ from coreset_theory.definitions import sample_sizes
 @claim(
     id="cor-4.5",
     source="Stable Coresets, Corollary 4.5",
-    expect="sampled",
+    expect="proved",
     space="l1",
     sample_size=lambda p, eps, delta: sample_sizes.for_approximation(p.d, eps, delta),
     probability=lambda delta: 1 - delta,

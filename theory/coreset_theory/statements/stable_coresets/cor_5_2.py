@@ -17,7 +17,7 @@ def inner_eps(eps: Number) -> Number:
 @claim(
     id="cor-5.2",
     source="Stable Coresets, Corollary 5.2",
-    expect="sampled",
+    expect="proved",
     space="l1",
     sample_size=lambda p, eps: sample_sizes.for_stable(p.d, inner_eps(eps)),
     probability=Fraction(4, 5),

@@ -11,7 +11,7 @@ from coreset_theory.statements.stable_coresets.cor_5_2 import inner_eps
 @claim(
     id="cor-5.3",
     source="Stable Coresets, Corollary 5.3",
-    expect="sampled",
+    expect="proved",
     space="jaccard",
     sample_size=lambda p, eps: sample_sizes.for_stable(
         math.ceil(9 * p.d**3 / eps**2), inner_eps(eps)

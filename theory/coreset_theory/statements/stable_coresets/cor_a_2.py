@@ -1,15 +1,13 @@
 """Stable Coresets, Corollary A.2."""
 
-import math
-
-from coreset_theory import Formula, Instance, Real, claim, implies, stable
+from coreset_theory import Formula, Instance, Real, claim, implies, log, stable
 
 
 @claim(
     id="cor-a.2",
     source="Stable Coresets, Corollary A.2",
-    expect="sampled",
-    sample_size=lambda p, eps, delta: 64 * math.log(p.space_size**2 / delta) / eps**2,
+    expect="proved",
+    sample_size=lambda p, eps, delta: 64 * log(p.space_size**2 / delta) / eps**2,
     probability=lambda delta: 1 - delta,
 )
 def cor_a_2(i: Instance, eps: Real, delta: Real) -> Formula:

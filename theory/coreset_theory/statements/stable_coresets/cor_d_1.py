@@ -3,16 +3,21 @@
 import math
 from fractions import Fraction
 
-from coreset_theory import Formula, Instance, Real, claim, implies, stable
+from coreset_theory import Formula, Instance, Real, claim, implies, maximum, stable
 from coreset_theory.definitions import sample_sizes
+
+
+def pairs(d: Real | int) -> Real | int:
+    """C(d, 2). With one item there is one ranking, and the dimension is taken to be 1."""
+    return maximum(d * (d - 1) / 2, 1) if isinstance(d, Real) else max(math.comb(d, 2), 1)
 
 
 @claim(
     id="cor-d.1",
     source="Stable Coresets, Corollary D.1",
-    expect="sampled",
+    expect="proved",
     space="kendall",
-    sample_size=lambda p, eps: sample_sizes.for_stable(math.comb(p.d, 2), eps),
+    sample_size=lambda p, eps: sample_sizes.for_stable(pairs(p.d), eps),
     probability=Fraction(4, 5),
 )
 def cor_d_1(i: Instance, eps: Real) -> Formula:

@@ -11,7 +11,7 @@ from coreset_theory.statements.stable_coresets.cor_5_2 import inner_eps
 @claim(
     id="cor-d.2",
     source="Stable Coresets, Corollary D.2",
-    expect="sampled",
+    expect="proved",
     space="l2",
     sample_size=lambda p, eps: sample_sizes.for_stable(ceil(9 * p.d / eps**2), inner_eps(eps)),
     probability=Fraction(4, 5),

@@ -9,7 +9,7 @@ from coreset_theory.definitions import sample_sizes
 @claim(
     id="thm-1.4",
     source="Stable Coresets, Theorem 1.4",
-    expect="sampled",
+    expect="proved",
     space="l1",
     sample_size=lambda p, eps: sample_sizes.for_stable(p.d, eps),
     probability=Fraction(4, 5),

@@ -9,7 +9,7 @@ from coreset_theory.definitions import sample_sizes
 @claim(
     id="thm-5.5",
     source="Stable Coresets, Theorem 5.5",
-    expect="sampled",
+    expect="proved",
     space="l1",
     sample_size=lambda p, eps: sample_sizes.for_strong(p.d, eps, p.dispersion),
     probability=Fraction(3, 4),

@@ -1,15 +1,13 @@
 """Stable Coresets, Theorem A.1 (Indyk)."""
 
-import math
-
-from coreset_theory import Center, Formula, Instance, Real, claim, implies
+from coreset_theory import Center, Formula, Instance, Real, claim, implies, log
 
 
 @claim(
     id="thm-a.1",
     source="Stable Coresets, Theorem A.1 (Indyk)",
-    expect="sampled",
-    sample_size=lambda eps, delta: 64 * math.log(1 / delta) / eps**2,
+    expect="proved",
+    sample_size=lambda eps, delta: 64 * log(1 / delta) / eps**2,
     probability=lambda delta: 1 - delta,
 )
 def thm_a_1(i: Instance, a: Center, b: Center, eps: Real, delta: Real) -> Formula:

@@ -1,0 +1,1 @@
+"""Proofs as data, the rules that they use, and the checker that confirms them."""

@@ -1,0 +1,83 @@
+"""Polynomials with rational coefficients. Their variables are numbers, which stand for atoms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from coreset_theory.proofs.proof import require
+
+MAX_TERMS = 1_000_000
+MAX_DEGREE = 200
+
+Monomial = tuple[int, ...]
+"""The variables in rising order, each as often as its exponent."""
+Polynomial = dict[Monomial, Fraction]
+"""No coefficient is 0. A polynomial is never changed once it is made."""
+
+ONE: Polynomial = {(): Fraction(1)}
+
+
+def constant(value: Fraction | int) -> Polynomial:
+    return {(): Fraction(value)} if value else {}
+
+
+def constant_value(polynomial: Polynomial) -> Fraction | None:
+    """The value, if the polynomial has no variable."""
+    return polynomial.get((), Fraction(0)) if polynomial.keys() <= {()} else None
+
+
+def collected(terms: Iterable[tuple[Monomial, Fraction]]) -> Polynomial:
+    """The sum of these terms."""
+    result: Polynomial = {}
+    for monomial, coefficient in terms:
+        result[monomial] = result[monomial] + coefficient if monomial in result else coefficient
+    return {monomial: coefficient for monomial, coefficient in result.items() if coefficient}
+
+
+def add(polynomials: Iterable[Polynomial]) -> Polynomial:
+    return collected(term for polynomial in polynomials for term in polynomial.items())
+
+
+def scaled(polynomial: Polynomial, factor: Fraction | int) -> Polynomial:
+    return {monomial: factor * c for monomial, c in polynomial.items()} if factor else {}
+
+
+def multiply(polynomials: Iterable[Polynomial]) -> Polynomial:
+    result = ONE
+    for factor in polynomials:
+        require(len(result) * len(factor) <= MAX_TERMS, "a product has too many terms")
+        require(degree(result) + degree(factor) <= MAX_DEGREE, "a product has too high a degree")
+        pairs = ((a, x, b, y) for a, x in result.items() for b, y in factor.items())
+        result = (
+            factor
+            if result is ONE
+            else collected((tuple(sorted(a + b)), x * y) for a, x, b, y in pairs)
+        )
+    return result
+
+
+def degree(polynomial: Polynomial, variable: int | None = None) -> int:
+    """The degree in one variable, or in all of them."""
+    return max((len(m) if variable is None else m.count(variable) for m in polynomial), default=0)
+
+
+def variables(polynomial: Polynomial) -> set[int]:
+    return {variable for monomial in polynomial for variable in monomial}
+
+
+def ratio(polynomial: Polynomial, other: Polynomial) -> Fraction | None:
+    """The c ≠ 0 for which polynomial = c · other, if there is one."""
+    if not polynomial or polynomial.keys() != other.keys():
+        return None
+    ratios = {coefficient / other[monomial] for monomial, coefficient in polynomial.items()}
+    return ratios.pop() if len(ratios) == 1 else None
+
+
+def cleared(polynomial: Polynomial, inverse: int, divisor: Polynomial) -> Polynomial:
+    """polynomial · divisorⁿ, where `inverse` is 1/divisor and n is the degree in it."""
+    top = degree(polynomial, inverse)
+    return add(
+        multiply([{tuple(v for v in m if v != inverse): c}, *[divisor] * (top - m.count(inverse))])
+        for m, c in polynomial.items()
+    )

@@ -1,0 +1,13 @@
+"""The triangle inequality, for points and, averaged over independent draws, for sets."""
+
+from __future__ import annotations
+
+from coreset_theory.logic.tree import Node
+from coreset_theory.proofs.context import Context, Rule
+
+
+def formula(context: Context, a: Node, b: Node, c: Node) -> Node:
+    return (context.between(a, c) <= context.between(a, b) + context.between(b, c)).node
+
+
+RULE = Rule("the triangle inequality", "the triangle inequality through {1}", formula)

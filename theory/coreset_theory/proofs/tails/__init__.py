@@ -1,0 +1,1 @@
+"""The cited inequalities by which a claim about a sample is proved."""
