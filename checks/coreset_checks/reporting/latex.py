@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from coreset_theory.evaluation.counterexample import Counterexample
     from coreset_theory.evaluation.example import Example
 
+_BALANCED = r"(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*"
+_WORDS = re.compile(rf"\\text\{{({_BALANCED} {_BALANCED})\}}")
+"""A \\text with a space in it, and so not a name."""
+
 
 def latex(results: list[Result]) -> str:
     """A paragraph for each proof and each counterexample."""
@@ -29,10 +33,7 @@ def _claim(result: Result) -> list[str]:
 
 def inline(mathematics: str) -> str:
     """A formula with words in it, as running text that can be broken into lines."""
-    pieces = re.split(
-        r"\\text\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})* (?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}",
-        mathematics,
-    )
+    pieces = _WORDS.split(mathematics)
     return "".join(
         piece if index % 2 else f"${piece}$" for index, piece in enumerate(pieces) if piece
     )
@@ -47,9 +48,8 @@ def _proof(result: Result) -> str:
             lines.append(indent + inline(line.statement.latex))
         else:
             reason = inline(line.reason.latex)
-            lines.append(
-                f"{indent}({line.number})\\quad ${line.statement.latex}$ \\hfill {{\\small {reason}}}"
-            )
+            numbered = f"({line.number})\\quad ${line.statement.latex}$"
+            lines.append(f"{indent}{numbered} \\hfill {{\\small {reason}}}")
     return "\n".join(lines) + "\\hfill\\textbf{QED}\n"
 
 

@@ -79,9 +79,9 @@ def paper_size(plan: SizePlan, dimension: int) -> int | None:
     if plan.eta is not None:
         eps = min(plan.eta / 4, Fraction(1, 5))
         covered = plan.eps <= eps / 6 and plan.delta >= Fraction(1, 5)
-        return for_stable(dimension, eps) if covered else None
+        return int(for_stable(dimension, eps)) if covered else None
     if plan.dispersion is not None and plan.eps < Fraction(1, 5) and plan.delta >= Fraction(1, 4):
-        return for_strong(dimension, plan.eps, plan.dispersion)
+        return int(for_strong(dimension, plan.eps, plan.dispersion))
     return None
 
 

@@ -6,12 +6,11 @@ Corollary 4.5 is taken with the Dvoretzky–Kiefer–Wolfowitz constant.
 from fractions import Fraction
 from typing import Any
 
-from coreset_theory.logic.formulas import Real, maximum
+from coreset_theory.logic.formulas import Number, Real, maximum
 from coreset_theory.logic.functions import ceil, log
 
 Size = Any
 """A whole number or, if an argument is a `Real`, a term."""
-Number = Real | Fraction | int
 
 
 def for_approximation(d: Number, eps: Number, delta: Number) -> Size:

@@ -30,10 +30,14 @@ RELATIONS: dict[tree.Relation, Callable[[Any, Any], Truth]] = {
 }  # fmt: skip
 
 
+def _product(*values: Value) -> Value:
+    return functools.reduce(operator.mul, values)
+
+
 _ARITHMETIC: dict[str, Callable[..., Value]] = {
     "+": lambda *values: total(values),
     "-": lambda a, b=None: -a if b is None else a - b,
-    "*": lambda *values: functools.reduce(operator.mul, values),
+    "*": _product,
     "^": lambda a, exponent: a ** int(exponent),
     "abs": abs,
     "max": lambda *values: greatest(values),

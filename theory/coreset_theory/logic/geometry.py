@@ -39,7 +39,7 @@ class Center(_Unknown):
 
     node: tree.Node
 
-    def __eq__(self, other: Any) -> Formula:
+    def __eq__(self, other: Any) -> Formula:  # type: ignore[override]
         return dist(self, other) == 0
 
     def __ne__(self, other: Any) -> Formula:  # type: ignore[override]

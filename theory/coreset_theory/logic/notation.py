@@ -19,7 +19,8 @@ _ESCAPES = {c: f"\\{c}" for c in "#$%&_{}"} | {
 }  # fmt: skip
 _IN_WORDS = {
     "ℓ": r"\ell", "∞": r"\infty", "≤": r"\le", "≥": r"\ge", "−": "-", "·": r"\cdot", "′": "'",
-    "²": "^2", "‖": r"\|", "–": r"\text{--}", "√": r"\surd", "∀": r"\forall", "⊆": r"\subseteq", "∈": r"\in", "×": r"\times", "≠": r"\ne",
+    "²": "^2", "‖": r"\|", "–": r"\text{--}", "√": r"\surd", "∀": r"\forall", "∫": r"\int",
+    "⊆": r"\subseteq", "∈": r"\in", "×": r"\times", "≠": r"\ne",
 }  # fmt: skip
 _SYMBOLS = {
     "<": ("<", "<"), "<=": ("≤", r"\le"), "==": ("=", "="), "!=": ("≠", r"\ne"),

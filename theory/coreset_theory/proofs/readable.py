@@ -68,7 +68,9 @@ def _tidied(context: Context, node: tree.Node) -> tree.Node:
             return replace(node, power=_unless(node.power, power))
         case tree.Variable():
             return replace(node, k=_unless(node.k, k))
-        case tree.Arithmetic("*", factors) if len(set(factors)) == 1 < len(factors):
+        case tree.Arithmetic("*", factors) if (
+            len(set(factors)) == 1 < len(factors) and term(1) not in factors
+        ):
             return tree.Arithmetic("^", (factors[0], term(len(factors))))
         case tree.Arithmetic("*", factors):
             return _times(list(factors))

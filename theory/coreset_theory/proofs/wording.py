@@ -12,6 +12,7 @@ from typing import Any
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import term
 from coreset_theory.logic.notation import TEXT, Fact, Notation
+from coreset_theory.proofs import polynomials as poly
 from coreset_theory.proofs.checker import context_of, derived
 from coreset_theory.proofs.context import Context, number
 from coreset_theory.proofs.facts import conjuncts
@@ -31,8 +32,12 @@ from coreset_theory.proofs.readable import as_sum, collected, readable
 from coreset_theory.proofs.rules import rules
 
 Writer = Callable[[Notation], str]
-_COLLECTED = {"square", "witness_point", "cuts", "share", "majority", "far_center", "variance"}
+_COLLECTED = {"square", "witness_point", "far_center", "variance"}
 """Rules whose inequalities read best with each cost written once."""
+_ABOUT_CUTS = (
+    "An integral is over the thresholds of every coordinate, by length. With [x | y] it is only "
+    "over those that accept x and reject y. The share of a single point is 0 or 1."
+)
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,7 @@ def lines_of(theorem: Theorem) -> list[Line]:
     *conditions, (last, refutation) = zip(
         goals(context, theorem.tail), theorem.refutations, strict=True
     )
-    lines = []
+    lines: list[Line] = []
     if theorem.tail is not None:
         lines += _tail(theorem, context, last.premises[-1], conditions)
     return lines + _Chain(theorem, context, last, refutation).lines()
@@ -149,6 +154,8 @@ class _Chain:
             " on such a sample." if self.theorem.tail else "."
         )
         lines = [_sentence("denial", 0, opening)]
+        if any(step.rule == "cuts" for step in self.refutation.steps):
+            lines.append(_sentence("cuts", 0, _ABOUT_CUTS))
         if (contradiction := self.refutation.contradiction) is not None:
             roots = [path for n, form in enumerate(self.forms) for path, _ in conjuncts(form, (n,))]
             return lines + list(self._block(contradiction, roots, 0))
@@ -288,9 +295,13 @@ class _Chain:
             numbered = tuple(sorted(self.numbers[p] for p in product.factors if p in self.numbers))
             groups.setdefault(numbered, []).append(self._multiplier(product))
         written = []
+        equations = {k for path, k in self.numbers.items() if self._at(path).fields[0] == "=="}
         for numbered, multipliers in sorted(
             groups.items(), key=lambda item: (not item[0], item[0])
         ):
+            if equations.intersection(numbered):  # its multiplier may have either sign
+                values = map(self.context.terms.polynomial, multipliers)
+                multipliers = [as_sum(self.context, poly.add(values))]
             multiplier = (
                 multipliers[0]
                 if len(multipliers) == 1

@@ -118,10 +118,7 @@ class _Cases:
             sorted(used, reverse=True) if self.linear and 3 < len(used) <= MAX_SHORTENED else ()
         ):
             rest = [literals[other] for other in (*ranges, *kept) if other != path]
-            if (
-                solve(self.queries.query(rest, linear=True).text(), 0.003, "nlsat").status
-                == "unsat"
-            ):
+            if solve(self.queries.query(rest, linear=True).text(), 0.01, "nlsat").status == "unsat":
                 kept.remove(path)
         if len(kept) == len(used):
             return found
@@ -142,7 +139,7 @@ class _Cases:
         return None
 
     def _fewest_ranges(self, ranges: dict[Path, tree.Comparison]) -> dict[Path, tree.Comparison]:
-        """Contradictory ranges without the inverses that are not needed, which would raise degrees."""
+        """Contradictory ranges, without needless inverses, which would raise degrees."""
         kept = dict(ranges)
         for path in [path for path in ranges if self._divisors({path: ranges[path]})]:
             rest = [fact for other, fact in kept.items() if other != path]
@@ -156,7 +153,7 @@ class _Cases:
     def _divisors(self, literals: Mapping[Path, tree.Comparison]) -> list[poly.Polynomial]:
         """Those of the inverses that the sum will clear, the innermost first."""
         pending = {a for fact in literals.values() for a in poly.variables(self.facts.gap(fact))}
-        found = []
+        found: list[poly.Polynomial] = []
         while pending:
             pending.remove(atom := max(pending))
             below = divisor_of(self.terms.atoms[atom])

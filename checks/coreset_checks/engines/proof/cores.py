@@ -1,8 +1,8 @@
 """Finds the few steps of a pool that contradict its denial, for all values of the parameters.
 
-With the parameters fixed the pool is linear and quick to solve, and z3 names the clauses that matter.
-Those few are then tried for all values at once. Where that fails, z3 gives values at which more are
-needed: counterexample-guided refinement.
+With the parameters fixed the pool is linear and quick to solve, and z3 names the clauses that
+matter. Those few are then tried for all values at once. Where that fails, z3 gives values at which
+more are needed: counterexample-guided refinement.
 """
 
 from __future__ import annotations

@@ -28,6 +28,7 @@ class Prover:
         self.lemmas, self.context, self.limits = lemmas, lemmas.context, limits
         self.queries = Queries(self.context)
         self.refutations: dict[Hashable, Refutation | None] = {}
+        self.tried: set[tuple[Hashable, bool]] = set()
         self.cores: dict[Hashable, Core] = {}
 
     def prove(self, goal: Goal, hint: Start | None = None, deep: bool = True) -> Refutation | None:
@@ -39,7 +40,8 @@ class Prover:
                 hint(pool)
 
         key = self.key(goal)
-        if key not in self.refutations:
+        if self.refutations.get(key) is None and (key, deep) not in self.tried:
+            self.tried.add((key, deep))
             candidates = pools(self.context, goal.denial, start, deep, self.lemmas.relax)
             self.refutations[key] = self.among(
                 goal,

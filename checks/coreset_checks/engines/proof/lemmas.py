@@ -108,6 +108,7 @@ def offer_of(user: Claim, lemma: Claim, given: Mapping[str, Any], theorem: Theor
 def _relaxed_triangle(power: int) -> Offer:
     @claim
     def relaxed(a: Center, b: Center, c: Center) -> Formula:
-        return dist(a, c) ** power <= 2 ** (power - 1) * (dist(a, b) ** power + dist(b, c) ** power)
+        factor: int = 2 ** (power - 1)
+        return dist(a, c) ** power <= factor * (dist(a, b) ** power + dist(b, c) ** power)
 
     return Offer(f"the triangle inequality for the power {power}", conjecture_of(relaxed))

@@ -1,8 +1,8 @@
 """Finds multipliers under which some inequalities add up to a contradiction.
 
-It is a linear program over their products, of rising degree. HiGHS chooses the few products that are
-needed, and their coefficients are then solved for in rationals. If no choice will do, the program's
-dual points to a square that would help.
+It is a linear program over their products, of rising degree. HiGHS chooses the few products that
+are needed, and their coefficients are then solved for in rationals. If no choice will do, the
+program's dual points to a square that would help.
 """
 
 from __future__ import annotations
@@ -174,7 +174,9 @@ def _at_one_stage(
 def _solve(columns: Sequence[Column], want_moments: bool) -> tuple[list[Column], Rough]:
     """The columns of a solution, or else a functional under which every column is not negative."""
     rows: dict[int | None, int] = {None: 0}
-    starts, indices, values = [0], [], []
+    starts = [0]
+    indices: list[int] = []
+    values: list[float] = []
     for column in columns:
         entries: dict[int | None, float] = {m: c for m, c in column.rough.items() if abs(c) > 1e-14}
         if column.strict:
@@ -195,8 +197,8 @@ def _solve(columns: Sequence[Column], want_moments: bool) -> tuple[list[Column],
     nothing = np.array([], dtype=np.int32)
     highs.addRows(len(rows), totals, totals, 0, nothing, nothing, np.array([]))
     bounds = np.zeros(len(columns)), np.full(len(columns), np.inf)
-    sparse = np.array(starts[:-1], np.int32), np.array(indices, np.int32), np.array(values)
-    highs.addCols(len(columns), np.array(costs), *bounds, len(values), *sparse)
+    places = np.array(starts[:-1], np.int32), np.array(indices, np.int32)
+    highs.addCols(len(columns), np.array(costs), *bounds, len(values), *places, np.array(values))
     highs.run()
     if highs.getModelStatus() == highspy.HighsModelStatus.kOptimal:
         basic = (

@@ -198,8 +198,8 @@ def _with_a_member(pool: Pool) -> Iterator[Pool]:
     tactics.same_points(members)
     yield members
     costs = (tree.Cost(points, center) for center in pool.centers for points in pool.sets)
-    signed = (side for cost in costs for side in (0 <= Real(cost), Real(cost) <= 0))
-    yield from _with_witness_points(pool, [side.node for side in signed])
+    sides = (pair for cost in costs for pair in itertools.permutations((term(0), cost)))
+    yield from _with_witness_points(pool, [tree.Comparison("<=", *pair) for pair in sides])
 
 
 def _with_nearest_points(named: Pool) -> Iterator[Pool]:

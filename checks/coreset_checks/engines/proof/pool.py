@@ -13,6 +13,7 @@ from coreset_theory.proofs.checker import form_of
 from coreset_theory.proofs.context import Context
 from coreset_theory.proofs.polynomials import Polynomial
 from coreset_theory.proofs.proof import InvalidProof, Step
+from coreset_theory.proofs.rules.nonnegative import is_nonnegative
 
 MAX_CENTERS = 14
 """Past this many named centers, no more are named."""
@@ -84,7 +85,9 @@ class Pool:
                 self._forms[step] = None
         if (form := self._forms[step]) is None:
             return None
-        if rule == "instance":  # by symmetry, many say the same
+        if rule == "instance":  # many say nothing and, by symmetry, many say the same
+            if any(map(self._is_evident, form.children)):
+                return None
             step = self._first.setdefault(self.context.facts.key(form), step)
             form = self._forms[step] or form
         if step not in self.steps:
@@ -145,6 +148,14 @@ class Pool:
             return True
         facts = self.context.facts
         return facts.key(facts.normal_form(tree.Within(points, region))) in self.universals
+
+    def _is_evident(self, form: tree.Node) -> bool:
+        """Whether it says only that a sum of distances and costs is not negative."""
+        if not isinstance(form, tree.Comparison) or form.relation != "<=":
+            return False
+        gap, atoms = self.context.facts.gap(form), self.context.terms.atoms
+        signs = (is_nonnegative(atoms[atom]) for monomial in gap for atom in monomial)
+        return all(coefficient > 0 for coefficient in gap.values()) and all(signs)
 
     def _fits(self, place: tree.Node, variable: tree.Variable, among: tree.Among) -> bool:
         if isinstance(place, tree.Cuts) or place in self.thresholds:

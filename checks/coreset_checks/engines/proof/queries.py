@@ -1,7 +1,8 @@
 """Normal forms as z3's clauses.
 
 A *parametric* atom is made of parameters alone, and has a value once they are fixed. In a *linear*
-query each product of the other atoms is one unknown, so that fixing the parameters leaves it linear.
+query each product of the other atoms is one unknown, so that fixing the parameters leaves it
+linear.
 """
 
 from __future__ import annotations

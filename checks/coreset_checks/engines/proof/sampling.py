@@ -9,14 +9,13 @@ from contextlib import suppress
 from fractions import Fraction
 
 from coreset_checks.engines.proof import plans, sizes
+from coreset_checks.engines.proof.deviations import deviations
 from coreset_checks.engines.proof.goals import Prover
 from coreset_checks.engines.proof.markov import MarkovSearch
-from coreset_checks.engines.proof.pool import Pool, comparisons
-from coreset_theory.claims.sampling import DATA, POPULATION, SAMPLE, mentions_sample
+from coreset_theory.claims.sampling import POPULATION
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import Real, term
 from coreset_theory.logic.functions import log
-from coreset_theory.proofs import polynomials as poly
 from coreset_theory.proofs.context import Context
 from coreset_theory.proofs.goals import draw_of, goals
 from coreset_theory.proofs.proof import InvalidProof, Step
@@ -50,6 +49,8 @@ def tail_bound(prover: Prover) -> tuple[bool, Step | None]:
             if prover.prove(last, deep=tail.rule == "dkw") and prover.prove(condition):
                 return True, tail
     for search in searches:
+        if (tail := _chebyshev(prover, search.least)) is not None:
+            return True, tail
         if (tail := search.run(fine=True)) is not None:
             return True, tail
     return False, None
@@ -90,6 +91,21 @@ def _slacks(context: Context, events: Real, at: list[sizes.Values]) -> Iterator[
             yield scale if multiple == 1 else (multiple * Real(scale)).node
 
 
+def _chebyshev(prover: Prover, least: sizes.LeastSize) -> Step | None:
+    context = prover.context
+    for deviation in itertools.islice(deviations(context), MAX_FUNCTIONS):
+        spoken = {*deviation.Z.node.free, *deviation.limit.node.free}
+        if all(isinstance(c, tree.Median) or c in context.conjecture.centers for c in spoken):
+            tail = Step("chebyshev", (least.term, deviation.Z.node, deviation.limit.node))
+            with suppress(InvalidProof):
+                _, sign, variance, last = goals(context, tail)
+                if prover.prove(last, deep=False) and prover.prove(sign):
+                    for hint in (deviation.bound_the_variance, None):
+                        if prover.prove(variance, hint, deep=hint is None):
+                            return tail
+    return None
+
+
 def _dkw(context: Context, at: list[sizes.Values]) -> Iterator[Step]:
     sampling = context.conjecture.sampling
     if sampling and POPULATION["d"] in tree.walk(sampling.size):
@@ -98,11 +114,12 @@ def _dkw(context: Context, at: list[sizes.Values]) -> Iterator[Step]:
 
 
 def _hoeffding(context: Context, at: list[sizes.Values]) -> Iterator[Step]:
-    for function in itertools.islice(sampled_functions(context), MAX_FUNCTIONS):
+    functions = (each.function for each in deviations(context) if each.function)
+    for function in itertools.islice(functions, MAX_FUNCTIONS):
         # A center that the denial names depends on the draw, so all must be covered at once.
         chosen = [c for c in function.free if c not in context.conjecture.centers]
         chosen = [c for c in chosen if isinstance(c, tree.Variable)]
-        variables = {c: tree.Variable(c.name, -6, k=c.k) for c in chosen}  # type: ignore[attr-defined]
+        variables = {c: tree.Variable(c.name, -6, k=c.k) for c in chosen}
         general = tree.substitute(function, variables)  # type: ignore[arg-type]
         for sides in (1, 2):
             events = (
@@ -112,29 +129,3 @@ def _hoeffding(context: Context, at: list[sizes.Values]) -> Iterator[Step]:
             )
             for slack in _slacks(context, events, at):
                 yield Step("hoeffding", (general, slack, term(sides), *variables.values()))
-
-
-def sampled_functions(context: Context) -> Iterator[tree.Average]:
-    """For each comparison in the denial, the f whose average on Q it says is small."""
-    pool = Pool(context, goals(context, None)[-1].denial)
-    pool.name_witnesses()
-    pool = plans.instantiated(pool, 1) if not pool.steps else pool
-    p, terms = tree.Variable("p", -4, k=1), context.terms
-    seen = set()
-    points = [tree.Variable(name, k=1) for name in ("a′′", "b′′")]
-    pool.instantiate(points, only=True)
-    for form in pool.forms:
-        for comparison in comparisons(form):
-            parts = []
-            for monomial, coefficient in context.facts.gap(comparison).items():
-                drawn = [atom for atom in monomial if mentions_sample(terms.atoms[atom])]
-                if len(drawn) == 1 and isinstance(average := terms.atoms[drawn[0]], tree.Average):
-                    rest = terms.term({tuple(a for a in monomial if a != drawn[0]): -coefficient})
-                    if average.points == SAMPLE:
-                        parts.append(
-                            Real(rest) * Real(tree.substitute(average.body, {average.variable: p}))
-                        )
-            body = terms.term(poly.add(terms.polynomial(part.node) for part in parts))
-            if parts and body not in seen and not mentions_sample(body):
-                seen.add(body)
-                yield tree.Average(DATA, p, body)

@@ -28,7 +28,7 @@ _FLOATS = {
 
 @dataclass(frozen=True)
 class LeastSize:
-    """A guess, and for each logarithm in the size a number that its argument should not be below."""
+    """A guess, with a number that each logarithm's argument should not be below."""
 
     term: tree.Node
     floors: tuple[tuple[tree.Node, tree.Node], ...] = ()
