@@ -23,6 +23,7 @@ nav:
   - index.md
   - Tutorial: tutorial.md
   - How to:
+      - proofs.md
       - pytest.md
       - tighten.md
       - hierarchy.md
@@ -40,6 +41,7 @@ nav:
   - Mathematics:
       - ledger.md
       - errata.md
+      - trust.md
       - replay.md
       - dimension-free.md
       - embeddings.md
