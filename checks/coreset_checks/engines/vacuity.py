@@ -18,6 +18,8 @@ from coreset_theory.logic import tree
 from coreset_theory.logic.notation import TEXT
 
 LIMITS = (0.3,)
+QUICK_POOLS = 3
+"""How far the prover goes before an instance is searched for."""
 
 
 @dataclass(frozen=True)
@@ -35,25 +37,27 @@ def satisfiability(conjecture: Conjecture, seed: int) -> Satisfiability:
     plain, distinct = conjecture.denying(*spread), conjecture.denying(*spread, *differ)
     if example := _guess(distinct):
         return _met(example, "")
-    if proof := prove(plain, LIMITS):
-        at_all = not spread or prove(conjecture.denying(), LIMITS)
-        return Satisfiability(
-            "nothing meets the hypotheses"
-            if at_all
-            else "no instance with opt > 0 meets the hypotheses",
-            impossible=proof,
-        )
+    if proof := prove(plain, LIMITS, most_pools=QUICK_POOLS):
+        return _impossible(conjecture, proof)
     if (
         tree.is_arithmetic(plain.matrix)
         and solve(Sketch(plain, 0).query.text(), 2, "nlsat").status == "sat"
     ):
         return Satisfiability("the hypotheses can be met, as z3 found", True)
-    only_equal = bool(differ) and prove(distinct, LIMITS)
+    only_equal = bool(differ) and prove(distinct, LIMITS, most_pools=QUICK_POOLS)
     if not only_equal and (example := find(distinct, seed)):
         return _met(example, "")
     if differ and (example := _guess(plain) or find(plain, seed)):
         return _met(example, f"only Q = P {'meets' if only_equal else 'was seen to meet'} them: ")
+    if proof := prove(plain, LIMITS, deep=True):
+        return _impossible(conjecture, proof)
     return Satisfiability("no instance with opt > 0 was found that meets the hypotheses")
+
+
+def _impossible(conjecture: Conjecture, proof: Truth) -> Satisfiability:
+    if not spread_out(conjecture) or prove(conjecture.denying(), LIMITS, most_pools=QUICK_POOLS):
+        return Satisfiability("nothing meets the hypotheses", impossible=proof)
+    return Satisfiability("no instance with opt > 0 meets the hypotheses", impossible=proof)
 
 
 def _met(example: Example, caveat: str) -> Satisfiability:

@@ -45,3 +45,12 @@ def verdict_of(results: list[Result], late: list[str], timeout: float) -> Result
         notes=tuple(notes),
         late=tuple(late),
     )
+
+
+def tests_passed(results: list[Result], late: list[str]) -> tuple[str, ...]:
+    """Notes on the searches that a proved claim also went through, and on those cut short."""
+    passes = [r for r in results if r.verdict in (Verdict.IN_SCOPE, Verdict.SAMPLED)]
+    notes = [f"also {result.verdict}: {result.scope}" for result in passes]
+    if late:
+        notes.append(f"time ran out for: {', '.join(late)}")
+    return tuple(notes)

@@ -14,7 +14,7 @@ from coreset_checks.engines.task import RunOptions
 from coreset_checks.reporting.results import Result
 from coreset_checks.running.launching import launcher, shut_down
 from coreset_checks.running.lemmas import Entry, schedule, with_proved_lemmas
-from coreset_checks.running.precedence import DECISIVE, verdict_of
+from coreset_checks.running.precedence import DECISIVE, tests_passed, verdict_of
 from coreset_checks.running.shipping import UnsendableClaim
 from coreset_checks.running.workers import Shipment, Worker
 from coreset_theory import Claim, Verdict
@@ -77,9 +77,10 @@ class Race:
         self.stop()
         results = [worker.result for worker in self.workers if worker.result is not None]
         result = verdict_of(results, late, self.options.timeout)
-        result = replace(
-            result, notes=result.notes + self.notes, key_notes=result.key_notes + self.notes
-        )
+        notes = self.notes
+        if self.options.thorough and result.verdict == Verdict.PROVED:
+            notes += tests_passed(results, late)
+        result = replace(result, notes=result.notes + notes, key_notes=result.key_notes + notes)
         return replace(result, id=self.id, seconds=now - self.started, provisional=False)
 
     def stop(self) -> None:

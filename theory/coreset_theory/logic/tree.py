@@ -7,10 +7,24 @@ import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from coreset_theory.errors import InputError
+
+Kept = TypeVar("Kept")
+
+
+class _kept(Generic[Kept]):
+    """`cached_property` without the lock that it takes in Python 3.11, which is slow here."""
+
+    def __init__(self, compute: Callable[[Any], Kept]) -> None:
+        self.compute, self.__doc__ = compute, compute.__doc__
+
+    def __get__(self, node: Node | None, _: object = None) -> Kept:
+        if node is None:
+            raise AttributeError(self.compute.__name__)
+        value = node.__dict__[self.compute.__name__] = self.compute(node)
+        return value
 
 
 class Node:
@@ -18,12 +32,12 @@ class Node:
 
     __match_args__: ClassVar[tuple[str, ...]] = ()
 
-    @cached_property
+    @_kept
     def fields(self) -> tuple[Any, ...]:
         """The arguments that built this node."""
         return tuple(getattr(self, name) for name in self.__match_args__)
 
-    @cached_property
+    @_kept
     def _hash(self) -> int:
         # True == 1 in Python, but a formula is not a number.
         return hash((type(self), self.fields, tuple(f is True or f is False for f in self.fields)))
@@ -40,13 +54,13 @@ class Node:
         """A hash holds in one process only, so no cached value travels."""
         return type(self), self.fields
 
-    @cached_property
+    @_kept
     def children(self) -> tuple[Node, ...]:
         """The nodes directly below this one."""
         parts = (part for f in self.fields for part in (f if isinstance(f, tuple) else (f,)))
         return tuple(part for part in parts if isinstance(part, Node))
 
-    @cached_property
+    @_kept
     def free(self) -> tuple[Node, ...]:
         """The centers and thresholds that no quantifier in this node binds."""
         if isinstance(self, Variable | Median):

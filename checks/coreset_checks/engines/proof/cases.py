@@ -31,12 +31,14 @@ from coreset_theory.proofs.proof import (
 from coreset_theory.proofs.terms import divisor_of
 
 MAX_SHORTENED = 10
+BRIEFLY = 0.05
 
 
 def certified(queries: Queries, core: Core, seconds: float) -> Refutation | None:
     """The core with its contradiction, and without the steps that this does not use."""
-    deadline = time.monotonic() + seconds
-    for effort in EFFORTS:
+    start = time.process_time()
+    for count, effort in enumerate(EFFORTS, start=1):
+        deadline = start + seconds * count / len(EFFORTS)
         search = _Cases(queries, core, replace(effort, deadline=deadline))
         forms = enumerate(search.pool.forms)
         known = {path: fact for number, form in forms for path, fact in conjuncts(form, (number,))}
@@ -75,7 +77,7 @@ class _Cases:
 
     def close(self, known: Known, extra: int) -> Contradiction | None:
         """A contradiction among these facts."""
-        if time.monotonic() > self.effort.deadline:
+        if time.process_time() > self.effort.deadline:
             return None
         if (plain := self._plain(known)) is not None:
             return plain
@@ -95,7 +97,12 @@ class _Cases:
         if model is None:
             if (divisor := self._unsigned(literals, known)) is not None:
                 return self._split_on_sign(divisor, known, extra)
-            found = multipliers(self.queries, literals, self.linear, self.effort)
+            effort = self.effort
+            if extra:  # leave time for the splits
+                effort = replace(
+                    effort, deadline=min(effort.deadline, time.process_time() + BRIEFLY)
+                )
+            found = multipliers(self.queries, literals, self.linear, effort)
             if found is not None:
                 return self._shortened(found, literals)
         if (path := self._next_disjunction(known, model)) is not None:

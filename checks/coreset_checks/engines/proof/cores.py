@@ -123,9 +123,9 @@ class Refinement:
         kept = set(range(len(self.clauses)))
         if status(kept, 2 * seconds) != "unsat":
             return Answer("unknown")
-        until = time.monotonic() + 10 * seconds
+        until = time.process_time() + 10 * seconds
         for index in sorted(kept, reverse=True):
-            if time.monotonic() < until and status(kept - {index}, seconds / 2) == "unsat":
+            if time.process_time() < until and status(kept - {index}, seconds / 2) == "unsat":
                 kept.remove(index)
         return Answer("unsat", core=frozenset(kept))
 

@@ -17,7 +17,7 @@ from coreset_theory.proofs.proof import Refutation
 
 MAX_UNCERTIFIED = 2
 """Cores without multipliers after which z3's word is taken."""
-CERTIFYING = 1.0
+CERTIFYING = 1.4
 """Seconds that the search for one core's multipliers may take."""
 
 

@@ -53,7 +53,7 @@ class Effort:
     deadline: float = math.inf
 
 
-EFFORTS = (Effort(1_500, 2, 0), Effort(500, 3, 1), Effort(8_000, 6, 0), Effort(2_500, 4, 2))
+EFFORTS = (Effort(1_500, 2, 0), Effort(900, 3, 1), Effort(8_000, 6, 0), Effort(2_500, 4, 2))
 """Every way to split into cases is tried at one effort before the next."""
 
 
@@ -76,7 +76,7 @@ def multipliers(queries: Queries, literals: Literals, linear: bool, effort: Effo
         elif relation == "<" or gap:
             inequalities.append(column)
     for limit, squares in _stages(grading, [*inequalities, *equations]):
-        if time.monotonic() > effort.deadline:
+        if time.process_time() > effort.deadline:
             break
         if found := _at_one_stage(grading, inequalities, equations, limit, squares, effort):
             used = tuple(d for d in divisors if any(d in c.paths for c, _ in found))
@@ -165,7 +165,7 @@ def _at_one_stage(
         if chosen:
             return _exactly(chosen)
         helpful = [p * s for p in roomy[:150] for s in _helpful(grading, p, limit, moments)]
-        if not helpful or time.monotonic() > effort.deadline:
+        if not helpful or time.process_time() > effort.deadline:
             break
         columns += helpful
     return None
@@ -190,7 +190,7 @@ def _solve(columns: Sequence[Column], want_moments: bool) -> tuple[list[Column],
         ("output_flag", False),
         ("threads", 1),
         ("solver", "simplex"),
-        ("time_limit", 2.0),
+        ("time_limit", 0.4),
     ):
         highs.setOptionValue(option, value)
     totals = np.eye(1, len(rows))[0]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from coreset_checks.engines.proof.cores import MAX_CURVED_CLAUSES, Core, Refinement
@@ -52,11 +53,13 @@ def prove(
     conjecture: Conjecture,
     limits: Sequence[float],
     deep: bool = False,
-    start: Callable[[Pool], None] = lambda _: None,
+    most_pools: int | None = None,
 ) -> Truth | None:
     """Whether the formula holds of every instance, on z3's word. It is for side conditions."""
     context = Context(conjecture)
-    candidates = pools(context, negated(conjecture.matrix), start, deep)
+    candidates = itertools.islice(
+        pools(context, negated(conjecture.matrix), lambda _: None, deep), most_pools
+    )
     for core in cores(refinements(Queries(context), candidates), limits):
         if core.is_confirmed:
             return Truth(tuple(dict.fromkeys(rules()[step.rule].title for step in core.steps)))
