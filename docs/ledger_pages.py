@@ -58,10 +58,11 @@ def ledger_page(claims: Sequence[Claim], results: Results) -> str:
         f"{len(claims)} statements: {', '.join(f'{n} {verdict}' for verdict, n in tally)}. "
         "`coresets verify` computes these verdicts again, and `coresets show ID` explains one. "
         "A row marked ↳ is a step in the proof of the statement above it. Some refuted rows only "
-        "show that a hypothesis is needed; the papers' own slips are in the [errata](errata.md).",
+        "show that a hypothesis is needed; the papers' own slips are in the [errata](errata.md). "
+        "A proof is confirmed by certificate, or rests on z3: see [what a proof trusts](trust.md).",
     ]
     for package, members in itertools.groupby(claims, _package):
-        titles = ["id", "source", "statement", "verdict", "scope"]
+        titles = ["id", "source", "statement", "verdict", "scope", "checked by", "lemmas"]
         rows = [_row(claim, results[claim.id]) for claim in members]
         blocks += [_heading(package), markdown_table(titles, rows)]
     return "\n\n".join(blocks) + "\n"
@@ -113,7 +114,9 @@ def _consequences(claim: Claim, claims: Sequence[Claim], results: Results) -> It
 
 def _row(claim: Claim, result: Result) -> list[str]:
     name = f"{'↳ ' if claim.step_of else ''}`{claim.id}`"
-    return [name, claim.source, _paragraphs(claim)[0], result.verdict, _escaped(result.scope)]
+    outcome = [result.verdict, _escaped(result.scope), result.checked_by or ""]
+    lemmas = ", ".join(f"`{lemma}`" for lemma in claim.lemma_ids)
+    return [name, claim.source, _paragraphs(claim)[0], *outcome, lemmas]
 
 
 def _paragraphs(claim: Claim) -> list[str]:

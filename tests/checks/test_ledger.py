@@ -4,17 +4,38 @@ from fractions import Fraction
 import pytest
 
 from coreset_checks import check
+from coreset_checks.engines import ENGINES
+from coreset_checks.engines.supervision import results_of
+from coreset_checks.engines.task import Task
 from coreset_checks.ledger import statements
 from coreset_theory import definition, forall, implies
 from coreset_theory.evaluation.counterexample import still_refutes
+from coreset_theory.proofs.checker import confirm
 
 
 @pytest.mark.parametrize("statement", statements(), ids=lambda statement: statement.id)
 def test_statement(statement):
     result = check(statement, timeout=90)
     assert result.verdict == statement.expect, result.scope
+    if result.verdict == "proved":
+        confirm(result.proof, arithmetic=result.checked_by == "certificate")
     if result.verdict == "refuted" and statement.form in ("geometry", "reals"):
         assert still_refutes(statement, result.counterexample.as_json())
+
+
+def sampled_rows():
+    proved = [s for s in statements() if s.form == "probability" and s.expect == "proved"]
+    return [
+        pytest.param(s, id=s.id, marks=[] if s.id in ("thm-1.4", "thm-5.5") else pytest.mark.slow)
+        for s in proved
+    ]
+
+
+@pytest.mark.parametrize("statement", sampled_rows())
+def test_a_proved_theorem_also_holds_on_sampled_instances(statement):
+    [sampling] = [e for e in ENGINES if e.refutes and "probability" in e.forms]
+    *_, result = results_of(sampling, Task(statement))
+    assert result.verdict == "sampled", result.scope
 
 
 def verdict_with(monkeypatch, id, name, replacement):

@@ -22,7 +22,7 @@ from coreset_cli.reports.verdicts import coloured_in_full, styled
 @export_options
 @json_option
 def show(id: str, timeout: float | None, seed: int, exports: Exports, as_json: bool) -> None:
-    """Explain one statement: its verdict, its steps and any counterexample."""
+    """Explain one statement: its verdict, lemmas and steps, and its proof or counterexample."""
     from coreset_checks.ledger import family, refuted_steps, statements
 
     exports.check_paths(as_json)
@@ -33,10 +33,13 @@ def show(id: str, timeout: float | None, seed: int, exports: Exports, as_json: b
     steps = [step for step in related if step.id != claim.step_of]
     if as_json:
         about = {"source": claim.source, "statement": claim.description, "step_of": claim.step_of}
-        print_json(result.as_json() | about | {"steps": [step.as_json() for step in steps]})
+        parts = {"lemmas": claim.lemma_ids, "steps": [step.as_json() for step in steps]}
+        print_json(result.as_json() | about | parts)
     else:
         click.echo(wrapped(f"{claim.source}: {' '.join(claim.description.split())}", "", 0) + "\n")
         click.echo(coloured_in_full(result))
+        for lemma in claim.lemma_ids:
+            click.echo(f"  lemma     {lemma}")
         for step in steps:
             click.echo(f"  step      {styled(step.verdict, 16)}{step.id}")
         for sentence in refuted_steps(claims, results):

@@ -207,9 +207,10 @@ def test_the_same_seed_gives_the_same_counterexample():
     assert first == second
 
 
-def test_a_proof_lists_its_axioms_and_an_instance():
+def test_a_proof_lists_its_rules_and_an_instance():
     result = check(additive_is_strong)
-    assert result.axioms == ("an optimal center exists",)
+    assert set(result.axioms) == {"an optimal center exists", "instances and averages of a ∀"}
+    assert result.checked_by == "certificate"
     assert "the hypotheses can be met; for example" in result.notes[0]
 
 
@@ -243,3 +244,8 @@ def test_cvc5_confirms_a_proof_and_rejects_a_broken_one():
 
 def test_a_proof_and_a_counterexample_together_are_an_error():
     assert verdict_of([Result(Verdict.PROVED), Result(Verdict.REFUTED)], [], 1).verdict == "error"
+
+
+def test_a_thorough_proof_names_the_searches_that_it_passed():
+    notes = check(triangle, thorough=True, timeout=3).notes
+    assert any(note.startswith(("also holds-in-scope: ", "also sampled: ")) for note in notes)

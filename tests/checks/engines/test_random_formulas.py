@@ -11,7 +11,6 @@ from fractions import Fraction
 
 import pytest
 
-from coreset_checks.engines.proof import attempts
 from coreset_checks.engines.proof.prover import prove
 from coreset_checks.instances import templates
 from coreset_checks.instances.sketches import Sketch
@@ -41,7 +40,7 @@ from coreset_theory import (
 from coreset_theory.claims.conjecture import conjecture_of
 from coreset_theory.evaluation.example import Example
 from coreset_theory.logic import tree
-from coreset_theory.logic.axioms import Axiom
+from coreset_theory.proofs.rules import rules
 from coreset_theory.spaces import space_named
 
 NORMS = ["l1", "l2", "linf"]
@@ -174,9 +173,16 @@ def test_no_proof_meets_a_counterexample(space, count):
     assert min(outcomes[True, True], outcomes[False, False]) >= count
 
 
-def test_a_false_axiom_would_be_noticed(monkeypatch):
-    false = Axiom("", "sign", lambda P, Q, R: forall(lambda x: P.cost(x) <= Q.cost(x)), None, None)
-    monkeypatch.setattr(attempts, "AXIOMS", (*attempts.AXIOMS, false))
+def test_a_false_rule_would_be_noticed(monkeypatch):
+    sound = rules()["optimum"]
+
+    def every_median_is_free(context, *arguments):
+        formula = sound.formula(context, *arguments)
+        medians = tree.find(tree.Median, formula)
+        free = [(Real(tree.Cost(median.points, median)) <= 0).node for median in medians]
+        return tree.Connective("and", (formula, *free))
+
+    monkeypatch.setitem(rules(), "optimum", replace(sound, formula=every_median_is_free))
     assert any(proofs_against_instances("any", [seed])[True, False] for seed in range(80))
 
 

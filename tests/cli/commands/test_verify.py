@@ -1,6 +1,8 @@
 import json
 from dataclasses import replace
 
+import pytest
+
 from coreset_checks import ledger
 from coreset_theory import Verdict
 
@@ -41,3 +43,15 @@ def test_the_list_shows_the_key_notes_only(coresets):
     listed = coresets("verify prop-2.1a --thorough --timeout 2").stdout
     assert "cvc5 confirms the proof" in listed
     assert "hypotheses" not in listed
+
+
+@pytest.mark.slow
+def test_a_thorough_run_says_that_it_sampled_a_proved_theorem(coresets):
+    [row] = json.loads(coresets("verify thm-5.5 --thorough --json").stdout)
+    assert row["verdict"] == "proved"
+    assert any(note.startswith("also sampled: ") for note in row["notes"])
+
+
+def test_show_names_the_lemmas(coresets):
+    assert "lemma     energy-ratio" in coresets("show energy-stable").stdout
+    assert json.loads(coresets("show energy-stable --json").stdout)["lemmas"] == ["energy-ratio"]

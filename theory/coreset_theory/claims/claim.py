@@ -85,6 +85,11 @@ class Claim:
         return inspect.getdoc(self.function) or ""
 
     @property
+    def lemma_ids(self) -> list[str]:
+        """The claims in `using`, each once."""
+        return list(dict.fromkeys(lemma.claim.id for lemma in self.using))
+
+    @property
     def written(self) -> Callable[..., Any]:
         """The function that the claim's author wrote."""
         function: Callable[..., Any] = inspect.unwrap(self.origin or self.function)
