@@ -104,6 +104,27 @@ def _name(text: Any) -> str:
     return str(text)
 
 
+def _text(text: Any) -> str:
+    require(_typed(str, text).isprintable(), "a text is not one printable line")
+    return str(text)
+
+
+def _is_in_the_language(node: tree.Node) -> bool:
+    """Whether a claim can have this node. The printed statement would misstate any other."""
+    match node:
+        case tree.Median(k=k, power=power) | tree.Opt(k=k, power=power):
+            return k is None and power is None
+        case tree.Variable(k=own) | tree.Cost(power=own):
+            return own is None
+        case tree.MeanDistance(power=power):
+            return power == 1
+        case tree.Mixture(weight=tree.Constant(value)):
+            return 0 <= value <= 1
+        case tree.Mixture(weight=weight):
+            return tree.is_arithmetic(weight)
+    return node != DRAWS and not isinstance(node, _ONLY_IN_PROOFS)
+
+
 def _small(value: Any) -> int:
     require(_typed(int, value) in (1, 2, 3, 4), "k and the power are 1 to 4")
     return int(value)
@@ -122,7 +143,7 @@ class _Reader:
             "n": self.node, "N": self.node_list, "w": _name, "z": _small,
             "Z": lambda value: None if value is None else _small(value),
             "i": lambda value: _typed(int, value), "b": lambda value: _typed(bool, value),
-            "t": lambda value: _typed(str, value),
+            "t": _text,
             "c": lambda value: value if isinstance(value, bool) else _rational(value),
         }  # fmt: skip
         for kind, *fields in _typed(list, entry["nodes"]):
@@ -140,7 +161,7 @@ class _Reader:
         )
         tail = None if entry["tail"] is None else self._step(entry["tail"])
         lemmas = tuple(_Reader(lemma).theorem() for lemma in _typed(list, entry["lemmas"]))
-        return Theorem(_typed(str, entry["id"]), conjecture, refutations, tail, lemmas)
+        return Theorem(_text(entry["id"]), conjecture, refutations, tail, lemmas)
 
     def node(self, number: Any) -> tree.Node:
         require(0 <= _typed(int, number) < len(self.nodes), "a row refers to no earlier row")
@@ -154,7 +175,7 @@ class _Reader:
             name, arguments, body = fields
             if body is None:
                 return _BUILT_IN[name](*map(_argument, self.node_list(arguments))).node
-            return tree.Defined(None, _typed(str, name), self.node_list(arguments), self.node(body))
+            return tree.Defined(None, _text(name), self.node_list(arguments), self.node(body))
         values = []
         for code, field in zip(_FIELDS[_KINDS[kind]], fields, strict=True):
             require(isinstance(code, str) or field in code, "an operator is not known")
@@ -166,10 +187,11 @@ class _Reader:
         require(
             all(isinstance(each, tree.Within) for each in inclusions), "an inclusion is not one"
         )
-        for node in tree.walk(body):
-            require(not isinstance(node, _ONLY_IN_PROOFS), "the formula is not in the language")
-            require(len(set(map(TEXT, node.free))) == len(node.free), "two centers look alike")
         sampling = None if claim["sample"] is None else Sampling(*self.node_list(claim["sample"]))
+        roots = (body, *inclusions, *(sampling.terms if sampling else ()))
+        for node in (node for root in roots for node in tree.walk(root)):
+            require(_is_in_the_language(node), "the formula is not in the language")
+            require(len(set(map(TEXT, node.free))) == len(node.free), "two centers look alike")
         space, k, power = space_named(claim["space"]), _small(claim["k"]), _small(claim["power"])
         order = [_name(name) for name in _typed(list, claim["parameters"])]
         return conjecture_from(body, inclusions, space, k, power, sampling, order)

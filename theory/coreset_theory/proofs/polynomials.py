@@ -9,6 +9,7 @@ from coreset_theory.proofs.proof import require
 
 MAX_TERMS = 1_000_000
 MAX_DEGREE = 200
+MAX_BITS = 100_000
 
 Monomial = tuple[int, ...]
 """The variables in rising order, each as often as its exponent."""
@@ -48,6 +49,7 @@ def multiply(polynomials: Iterable[Polynomial]) -> Polynomial:
     for factor in polynomials:
         require(len(result) * len(factor) <= MAX_TERMS, "a product has too many terms")
         require(degree(result) + degree(factor) <= MAX_DEGREE, "a product has too high a degree")
+        require(_bits(result) + _bits(factor) <= MAX_BITS, "a product has too many digits")
         pairs = ((a, x, b, y) for a, x in result.items() for b, y in factor.items())
         result = (
             factor
@@ -55,6 +57,11 @@ def multiply(polynomials: Iterable[Polynomial]) -> Polynomial:
             else collected((tuple(sorted(a + b)), x * y) for a, x, b, y in pairs)
         )
     return result
+
+
+def _bits(polynomial: Polynomial) -> int:
+    sizes = (c.numerator.bit_length() + c.denominator.bit_length() for c in polynomial.values())
+    return max(sizes, default=0)
 
 
 def degree(polynomial: Polynomial, variable: int | None = None) -> int:
