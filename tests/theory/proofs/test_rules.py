@@ -144,7 +144,8 @@ def worlds(space, power=1, count=40):
     for _ in range(count):
         values = {s: rng.choices(points, k=rng.randint(1, 3)) for s in (P, Q)}
         values |= {c: (rng.choice(points),) for c in (x, y, z)}
-        yield World(space, power, values | {n: F(rng.randint(-2, 4), 2) for n in (a, b)})
+        values |= {n: F(rng.randint(-2, 4), 2) for n in (a, b)}
+        yield World(space, power, values)
     if space == "any":
         yield World(space, power, values | {P: [0, 1], Q: [2, 3, 4], x: (0,), y: (2,)})
     if space == "kendall":

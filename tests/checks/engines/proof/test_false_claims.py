@@ -1,7 +1,5 @@
 """The search proves nothing false, with lemmas or without."""
 
-import importlib
-import pkgutil
 from fractions import Fraction as F
 
 import pytest
@@ -21,7 +19,6 @@ from coreset_theory import (
     pair,
     strong,
 )
-from coreset_theory.claims.claim import Claim
 from coreset_theory.claims.conjecture import conjecture_of
 from coreset_theory.statements import ledger
 
@@ -126,12 +123,8 @@ def test_a_refuted_row_is_not_proved(statement):
 
 @pytest.mark.slow
 def test_no_false_statement_of_the_literature_is_proved():
-    modules = pkgutil.walk_packages(literature.__path__, f"{literature.__name__}.")
-    values = (v for module in modules for v in vars(importlib.import_module(module.name)).values())
-    claims = [c for c in values if isinstance(c, Claim) and c.form != "predicate"]
-    false = [
-        c for c in claims if c.expect == "refuted" or c.description.upper().startswith("FALSE")
-    ]
+    variants = literature.labelled()
+    false = [v.claim for v in variants if not v.truth and v.claim.form != "predicate"]
     assert len(false) >= 50
     assert [c.id for c in false if proved(c)] == []
 
