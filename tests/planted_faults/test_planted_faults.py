@@ -24,12 +24,14 @@ from coreset_checks.engines import ENGINES
 from coreset_checks.engines.supervision import results_of
 from coreset_checks.engines.task import Task
 from coreset_checks.ledger import statements
+from coreset_checks.running.lemmas import Entry, with_proved_lemmas
 from coreset_checks.running.precedence import DECISIVE, verdict_of
 
 PACKAGES = ("definitions", "spaces", "fair")
 NOT_MATHEMATICS = {
     "fair.cost:check_power",  # only refuses bad input
     "spaces:space_named",  # only imports a module
+    "spaces:by_embedding",  # only declares properties, at import, before a fault can be planted
     "spaces.jaccard:spelling",  # only writes a point for the reader
     "spaces.kendall:spelling",  # likewise
     "spaces:Space.has_coordinates",  # only tells the engines which search applies
@@ -108,7 +110,10 @@ def planted(target, old, new):
 
 
 def result_of(statement):
-    task, results = Task(replace(statement, expect=None)), []
+    places = tuple(range(len(statement.using)))
+    earlier = {place: result_of(statement.using[place].claim) for place in places}
+    usable, lemmas, _ = with_proved_lemmas(Entry(statement, places), earlier)
+    task, results = Task(replace(usable, expect=None), lemmas=lemmas), []
     for engine in (engine for engine in ENGINES if statement.form in engine.forms):
         for result in results_of(engine, task):
             if result.verdict in DECISIVE:

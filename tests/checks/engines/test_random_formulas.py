@@ -45,6 +45,8 @@ from coreset_theory.spaces import space_named
 
 NORMS = ["l1", "l2", "linf"]
 LISTED = ["kendall", "footrule", "hamming", "jaccard", "breakpoint", "tree"]
+DISTINCT = ["any", "l1", "l2", "hamming"]
+"""Between them, these spaces have every property that a rule may use."""
 OBJECTIVES = [(1, 1)] * 6 + [(1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (1, 4), (4, 1), (3, 2)]
 LONG = pytest.mark.slow
 
@@ -162,7 +164,10 @@ def proofs_against_instances(space, seeds):
 
 
 @pytest.mark.parametrize("count", [8, pytest.param(400, marks=LONG)])
-@pytest.mark.parametrize("space", ["any", *NORMS, *LISTED])
+@pytest.mark.parametrize(
+    "space",
+    [pytest.param(s, marks=[] if s in DISTINCT else LONG) for s in ("any", *NORMS, *LISTED)],
+)
 def test_no_proof_meets_a_counterexample(space, count):
     start, outcomes = 1000 * ["any", *NORMS, *LISTED].index(space), Counter()
     for seed in range(start, start + 10 * count):
