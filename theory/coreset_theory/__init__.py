@@ -10,9 +10,19 @@ from coreset_theory.definitions.weak import weak
 from coreset_theory.errors import InputError, Undecided
 from coreset_theory.evaluation.reference import finite_pair, holds, l1_pair, value_of
 from coreset_theory.logic.definitions import Definition, definition
-from coreset_theory.logic.formulas import Formula, Real, implies, maximum, minimum, named
+from coreset_theory.logic.formulas import Count, Formula, Real, implies, maximum, minimum, named
 from coreset_theory.logic.functions import ceil, exp, log, sqrt
-from coreset_theory.logic.geometry import Center, Centers, Instance, Points, dist, mix, pair
+from coreset_theory.logic.geometry import (
+    Center,
+    Centers,
+    Instance,
+    Points,
+    dist,
+    expectation,
+    mix,
+    pair,
+    wasserstein,
+)
 from coreset_theory.logic.quantifiers import exists, forall, forall_thresholds
 
 __all__ = [
@@ -20,6 +30,7 @@ __all__ = [
     "Center",
     "Centers",
     "Claim",
+    "Count",
     "Definition",
     "Draws",
     "Formula",
@@ -37,6 +48,7 @@ __all__ = [
     "dist",
     "exists",
     "exp",
+    "expectation",
     "finite_pair",
     "forall",
     "forall_thresholds",
@@ -55,5 +67,6 @@ __all__ = [
     "stable",
     "strong",
     "value_of",
+    "wasserstein",
     "weak",
 ]  # fmt: skip

@@ -8,16 +8,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from coreset_checks.engines import Engine
-from coreset_checks.engines.proof.prover import prove
+from coreset_checks.engines.definedness import refuse_undefined_terms
 from coreset_checks.engines.task import LostJob, Task
 from coreset_checks.engines.vacuity import Satisfiability, satisfiability
 from coreset_checks.reporting.mistakes import mistake
 from coreset_checks.reporting.results import Result
-from coreset_theory import InputError, Verdict
+from coreset_theory import Verdict
 from coreset_theory.claims.claimed import claimed
 from coreset_theory.claims.conjecture import Conjecture
-from coreset_theory.logic.divisors import divisors, well_defined
-from coreset_theory.logic.notation import TEXT
+from coreset_theory.errors import Unreadable
 
 SECOND_OPINION = 2.0
 """Seconds that cvc5 gets for a proof that has a certificate."""
@@ -30,6 +29,8 @@ def results_of(engine: Engine, task: Task) -> Iterator[Result]:
             yield from importlib.import_module(engine.module).run(task)
         else:
             yield from _about_a_formula(engine, task)
+    except Unreadable as term:
+        yield Result(Verdict.UNKNOWN, f'the engine "{engine.name}" cannot read {term}')
     except LostJob as lost:
         yield Result(Verdict.UNKNOWN, str(lost))
     except BaseException as error:  # the user's code may raise anything, SystemExit included
@@ -41,7 +42,7 @@ def results_of(engine: Engine, task: Task) -> Iterator[Result]:
 
 def _about_a_formula(engine: Engine, task: Task) -> Iterator[Result]:
     conjecture = task.conjecture
-    _refuse_division_by_zero(conjecture)
+    refuse_undefined_terms(conjecture)
     statement = claimed(conjecture)
     hypotheses = functools.cache(lambda: satisfiability(conjecture, task.options.seed))
     for result in importlib.import_module(engine.module).run(task):
@@ -56,15 +57,6 @@ def _about_a_formula(engine: Engine, task: Task) -> Iterator[Result]:
             )
             result = confirmed(result, seconds)
         yield result
-
-
-def _refuse_division_by_zero(conjecture: Conjecture) -> None:
-    below = divisors(conjecture.matrix)
-    if below and not prove(conjecture.saying(well_defined(conjecture.matrix)), (0.5, 3), deep=True):
-        raise InputError(
-            f"the hypotheses do not rule out dividing by zero, at {' or '.join(map(TEXT, below))}; "
-            "assume that it is not zero, or multiply out"
-        )
 
 
 def _unless_vacuous(result: Result, conjecture: Conjecture, hypotheses: Satisfiability) -> Result:

@@ -67,7 +67,7 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             self.include_modules_of(value.written if isinstance(value, Claim) else value.function)
             # cloudpickle drops the globals that only a quoted annotation names.
             with suppress(Exception):  # an engine reports the mistake, with its line
-                value.function.__annotations__ = get_type_hints(value.function)
+                value.function.__annotations__ = get_type_hints(value.function, include_extras=True)
         if isinstance(value, FunctionType | type | ModuleType):
             return self._code(value)
         return super().reducer_override(value)

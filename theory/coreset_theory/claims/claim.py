@@ -13,8 +13,10 @@ from typing import Any, Literal, get_type_hints, overload
 
 from coreset_theory.errors import InputError
 from coreset_theory.logic import tree
-from coreset_theory.logic.formulas import Real, rational
+from coreset_theory.logic.formulas import Count, Real, rational
 from coreset_theory.spaces import Space, space_named
+
+MAX_DIMENSION = 1_000
 
 
 class Verdict(StrEnum):
@@ -64,6 +66,8 @@ class Claim:
     power: int = 1
     sample_size: Callable[..., Any] | int | None = None
     probability: Callable[..., Any] | Fraction | float | None = None
+    importance: Callable[..., Any] | None = None
+    dimension: int | None = None
     over: Any = None
     cited: bool = False
     witness: Callable[[], str] | None = None
@@ -106,6 +110,12 @@ class Claim:
         """The annotated type of each argument."""
         hints = get_type_hints(self.function)
         return {name: hints.get(name) for name in inspect.signature(self.function).parameters}
+
+    @property
+    def counts(self) -> list[str]:
+        """The names of the `Count` arguments. In `arguments` each is a `Real`."""
+        hints = get_type_hints(self.function, include_extras=True)
+        return [name for name, kind in hints.items() if kind == Count]
 
     @property
     def form(self) -> Literal["cited", "predicate", "probability", "reals", "geometry"]:
@@ -173,6 +183,8 @@ def claim(
     power: int = ...,
     sample_size: Callable[..., Any] | int = ...,
     probability: Callable[..., Any] | Fraction | float = ...,
+    importance: Callable[..., Any] = ...,
+    dimension: int = ...,
     over: Any = ...,
     cited: bool = ...,
     witness: Callable[[], str] = ...,
@@ -190,8 +202,9 @@ def claim(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
     known = [name for name in Claim.__dataclass_fields__ if name not in internal]
     if unknown := [name for name in options if name not in known]:
         raise InputError(f"@claim has no option {unknown[0]}; its options are {', '.join(known)}")
-    if ("sample_size" in options) != ("probability" in options):
-        raise InputError("a probability claim needs both sample_size= and probability=")
+    for name in ("probability", "importance"):
+        if name in options and "sample_size" not in options:
+            raise InputError(f"a claim with {name}= needs both sample_size= and {name}=")
     for name in ("k", "power"):
         if options.get(name, 1) not in (1, 2, 3, 4) or isinstance(options.get(name), float):
             raise InputError(f"{name} must be 1, 2, 3 or 4, but is {options[name]!r}")
@@ -201,6 +214,7 @@ def claim(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
         options["expect"] = Verdict(options["expect"])
     options["using"] = _lemmas(options.get("using", ()))
     options["space"] = space_named(options.get("space", "any"))
+    _check_dimension(options["space"], options.get("dimension"))
 
     def decorate(function: Callable[..., Any]) -> Claim:
         if not inspect.isfunction(function):
@@ -211,6 +225,15 @@ def claim(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
         return made
 
     return decorate if function is None else decorate(function)
+
+
+def _check_dimension(space: Space, dimension: object) -> None:
+    if dimension is None:
+        return
+    if space.distance is None:
+        raise InputError('every metric at once has no dimension; name a space, as in space="l1"')
+    if type(dimension) is not int or not 1 <= dimension <= MAX_DIMENSION:
+        raise InputError(f"dimension must be a whole number from 1 to {MAX_DIMENSION:,}")
 
 
 def _lemmas(using: object) -> tuple[Lemma, ...]:

@@ -33,9 +33,13 @@ def claimed(conjecture: Conjecture) -> Claimed:
     if not tree.is_arithmetic(conjecture.matrix):
         context.append(("setting", Fact.written(lambda n: n.words(_setting(conjecture)))))
     named = [conjecture.body]
-    if sampling := conjecture.sampling:
+    drawn = (
+        Sampling(e.size or e, None, e.importance)
+        for e in tree.find(tree.Expectation, conjecture.body)
+    )
+    if sampling := conjecture.sampling or next(drawn, None):
         context.append(("sample", Fact.written(partial(_sample, sampling))))
-        named += [sampling.size, sampling.probability]
+        named += sampling.terms
     if assumed := [a for a in dict.fromkeys(conjecture.assumptions) if not _goes_without_saying(a)]:
         context.append(("assuming", Fact.written(partial(_assumptions, assumed))))
     for node in filter(_is_abbreviation, tree.walk(tree.Connective("and", tuple(named)))):
@@ -45,17 +49,29 @@ def claimed(conjecture: Conjecture) -> Claimed:
 
 def _setting(c: Conjecture) -> str:
     center = "one point" if c.k == 1 else f"at most {c.k} points"
+    space = c.space.description
+    if c.dimension:
+        space = f"{space.removesuffix(' in every dimension')} in dimension {c.dimension}"
     return (
-        f"{c.space.description}; a center is {center} (k = {c.k}); "
+        f"{space}; a center is {center} (k = {c.k}); "
         f"a cost is the average of the distances to the power {c.power}"
     )
 
 
 def _sample(sampling: Sampling, n: Notation) -> str:
-    draws = (
-        " uniform draws from P, with replacement, and the formula holds with probability at least "
-    )
-    return n.words("Q is ") + n(sampling.size) + n.words(draws) + n(sampling.probability)
+    text = n.words("Q is ") + n(sampling.size)
+    if isinstance(importance := sampling.importance, tree.Average):
+        text += n.words(" draws from P, with replacement, each of a point ") + n(
+            importance.variable
+        )
+        text += n.words(" in proportion to ") + n(importance.body)
+        text += n.words(" and weighed by the inverse of its probability")
+    else:
+        text += n.words(" uniform draws from P, with replacement")
+    if sampling.probability is not None:
+        text += n.words(", and the formula holds with probability at least ")
+        text += n(sampling.probability)
+    return text
 
 
 def _goes_without_saying(assumption: tree.Node) -> bool:

@@ -8,13 +8,14 @@ from functools import cached_property
 
 from coreset_theory.claims.claim import Claim
 from coreset_theory.claims.hypotheses import hypotheses_of
-from coreset_theory.claims.sampling import Sampling, sampling_of
+from coreset_theory.claims.sampling import POPULATION, SAMPLE, Sampling, sampling_of
+from coreset_theory.claims.vocabulary import check_vocabulary, in_one_spelling, with_its_sample
 from coreset_theory.definitions.stable import stable
 from coreset_theory.definitions.weak import weak
 from coreset_theory.errors import InputError
 from coreset_theory.logic import tree
-from coreset_theory.logic.formulas import Formula, Real, describe, join, parts, statement
-from coreset_theory.logic.geometry import Center, Centers, Instance, Points
+from coreset_theory.logic.formulas import Formula, Real, describe, join, parts, statement, term
+from coreset_theory.logic.geometry import CLAIMS_K, Center, Centers, Instance, Points
 from coreset_theory.logic.quantifiers import confinement, exists
 from coreset_theory.spaces import Space
 
@@ -38,6 +39,8 @@ class Conjecture:
     k: int
     power: int
     sampling: Sampling | None = None
+    """Only for a claim with a probability. An expectation carries its own size and importance."""
+    dimension: int | None = None
 
     @cached_property
     def matrix(self) -> tree.Node:
@@ -47,7 +50,8 @@ class Conjecture:
     @cached_property
     def centers(self) -> tuple[tree.Node, ...]:
         """The Center arguments and the medians."""
-        return self.matrix.free
+        options = self.sampling.terms if self.sampling else ()
+        return tuple(dict.fromkeys(c for node in (self.matrix, *options) for c in node.free))
 
     @cached_property
     def closed(self) -> tree.Node:
@@ -88,45 +92,63 @@ def conjecture_of(claim: Claim) -> Conjecture:
     """Run the claim's function on unknowns."""
     kinds = claim.arguments
     values = unknowns_for(claim)
-    result = claim.function(**values)
+    token = CLAIMS_K.set(claim.k)
+    try:
+        result, sampling = claim.function(**values), sampling_of(claim, values)
+    finally:
+        CLAIMS_K.reset(token)
     if not isinstance(result, Formula | bool):
         raise InputError(f"{claim.id} returned {describe(result)}; it must return a formula")
     _check_size(statement(result))
     body = _apart_from_the_median(statement(result))
     if claim.form == "reals" and not tree.is_arithmetic(body):
         raise InputError("a claim about centers needs an Instance or Points argument; add one")
-    drawn = [i.Q.within(i.P).node for i in values.values() if isinstance(i, Instance)]
-    return conjecture_from(
-        body, drawn, claim.space, claim.k, claim.power, sampling_of(claim), kinds
-    )
+    given = [i.Q.within(i.P).node for i in values.values() if isinstance(i, Instance)]
+    for count in map(claim.parameter, claim.counts):
+        given += [tree.Comparison(">=", count, term(1)), tree.Whole(count)]
+    objective = claim.k, claim.power
+    return conjecture_from(body, given, claim.space, objective, sampling, kinds, claim.dimension)
 
 
 def conjecture_from(
     body: tree.Node,
-    inclusions: Sequence[tree.Node],
+    given: Sequence[tree.Node],
     space: Space,
-    k: int,
-    power: int,
+    objective: tuple[int, int],
     sampling: Sampling | None,
     order: Iterable[str],
+    dimension: int | None = None,
 ) -> Conjecture:
-    """The conjecture that a formula stands for. `order` has the names of its parameters."""
+    """The conjecture that a formula stands for.
+
+    `given` is what its arguments' types say, and `order` has the names of its parameters.
+    """
+    k, power = objective
     _check_size(body)
-    _check_vocabulary(body, space, k)
-    assumptions = [*inclusions, *implicit_assumptions(body)]
-    whole = join("and", [*assumptions, body])
+    if sampling and sampling.importance:
+        sampling = replace(sampling, importance=in_one_spelling(sampling.importance, k, power))
+    body = with_its_sample(in_one_spelling(body, k, power), sampling)
+    options = list(sampling.terms) if sampling else []
+    if sampling and sampling.probability is None:
+        given, sampling = [each for each in given if not each.is_drawn], None
+    spoken = tree.Connective("and", (body, *options))
+    check_vocabulary(spoken, space, k)
+    assumptions = [*given, *implicit_assumptions(spoken)]
+    whole = join("and", [*assumptions, spoken])
     _check_unknowns(whole)
-    used = {parameter.name for parameter in tree.find(tree.Parameter, whole)}
+    used = {p.name for p in tree.find(tree.Parameter, whole) if p not in POPULATION.values()}
+    sets = {node.name for node in tree.find(tree.Set, whole) if whole.is_drawn or node != SAMPLE}
     return Conjecture(
         body,
         tuple(assumptions),
-        sets=tuple(sorted(node.name for node in tree.find(tree.Set, whole))),
+        sets=tuple(sorted(sets | {"P"} if options else sets)),
         regions=tuple(node.name for node in tree.find(tree.Allowed, whole)),
         parameters=tuple(name for name in dict.fromkeys([*order, *sorted(used)]) if name in used),
         space=space,
         k=k,
         power=power,
         sampling=sampling,
+        dimension=dimension,
     )
 
 
@@ -144,8 +166,8 @@ def implicit_assumptions(body: tree.Node) -> list[tree.Node]:
     for center in body.free:
         if isinstance(center, tree.Median):
             assumed += _members(center, center.among)
-            cost, opt = tree.Cost(center.points, center), tree.Opt(center.points, center.among)
-            assumed.append(tree.Comparison("<=", cost, opt))
+            cost = tree.Cost(center.points, center, (), center.power)
+            assumed.append(tree.Comparison("<=", cost, tree.Opt(*center.fields)))
         else:
             assumed += _members(center, confinement(center, body))
     return assumed
@@ -191,7 +213,8 @@ def _unknown(claim: Claim, name: str) -> object:
     kind = claim.arguments[name]
     if kind is Instance:
         prefix = set_prefix(claim, name)
-        return Instance(Points(tree.Set(f"{prefix}P")), Points(tree.Set(f"{prefix}Q")))
+        P, Q = Points(tree.Set(f"{prefix}P")), Points(tree.Set(f"{prefix}Q"))
+        return Instance(P, Q, weighted=claim.importance is not None and not prefix)
     if kind is Real:
         return Real(claim.parameter(name))
     for wrapper, node in ((Points, tree.Set), (Center, tree.Variable), (Centers, tree.Allowed)):
@@ -199,7 +222,7 @@ def _unknown(claim: Claim, name: str) -> object:
             return wrapper(node(name))
     raise InputError(
         f"the argument {name} of {claim.id} needs a type; "
-        "annotate it as Instance, Points, Center, Centers or Real"
+        "annotate it as Instance, Points, Center, Centers, Real or Count"
     )
 
 
@@ -224,16 +247,3 @@ def _check_unknowns(whole: tree.Node) -> None:
             raise InputError(f"the claim has more than {most} {what}; split the claim")
     if max(len(node.free) for node in tree.walk(whole)) > MAX_CENTERS:
         raise InputError(f"the claim has more than {MAX_CENTERS} centers at once; split the claim")
-
-
-def _check_vocabulary(body: tree.Node, space: Space, k: int) -> None:
-    if tree.find(tree.Share, body) and space.name != "l1":
-        raise InputError('thresholds and approximation need coordinates; use @claim(space="l1")')
-    if tree.find(tree.Distance, body) and k > 1:
-        raise InputError("with k > 1 a center is a set of points, which has no dist; use costs")
-    if tree.find(tree.Function, body):
-        raise InputError("sqrt, log, exp and ceil belong in a sample size, and not in the formula")
-    if any(node.example is not None for node in tree.find(tree.Set, body)):
-        raise InputError("a claim about given data needs over=; or decide it with holds(...)")
-    if any(isinstance(v, tree.Variable) and v.serial for v in body.free):
-        raise InputError("a center is used outside its forall or exists; move the use inside")

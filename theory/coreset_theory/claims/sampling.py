@@ -14,6 +14,7 @@ from coreset_theory.claims.claim import Claim
 from coreset_theory.errors import InputError
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import Real, term
+from coreset_theory.logic.geometry import Points
 
 Option = Literal["sample_size", "probability"]
 POPULATION = {name: tree.Parameter(f"p.{name}") for name in ("n", "d", "dispersion", "space_size")}
@@ -29,23 +30,42 @@ class Sampling:
     """
 
     size: tree.Node
-    probability: tree.Node
+    probability: tree.Node | None
+    """None if the formula speaks of Q only in expectations."""
+    importance: tree.Node | None = None
+    """The average over P of the term to which a draw is proportional. None is a uniform draw."""
 
     @property
     def terms(self) -> tuple[tree.Node, ...]:
-        return self.size, self.probability
+        return tuple(filter(None, (self.size, self.probability, self.importance)))
 
 
-def sampling_of(claim: Claim) -> Sampling | None:
+def sampling_of(claim: Claim, unknowns: Mapping[str, Any]) -> Sampling | None:
     """The claim's sample, if it has one."""
     if claim.sample_size is None:
         return None
-    return Sampling(_option_term(claim, "sample_size"), _option_term(claim, "probability"))
+    probability = None if claim.probability is None else _option_term(claim, "probability")
+    return Sampling(_option_term(claim, "sample_size"), probability, _importance(claim, unknowns))
+
+
+def _importance(claim: Claim, unknowns: Mapping[str, Any]) -> tree.Node | None:
+    """Its function takes any of the claim's arguments by name, and then the point."""
+    if (function := claim.importance) is None:
+        return None
+    names = list(inspect.signature(function).parameters) if callable(function) else []
+    if not names or not set(names[:-1]) <= set(unknowns):
+        raise InputError(
+            "importance= takes some of the claim's arguments and then a point, as in lambda i, p: ..."
+        )
+    average = Points(DATA).average(lambda p: function(*(unknowns[n] for n in names[:-1]), p))
+    if average.node.is_drawn or tree.find(tree.Expectation, average.node):
+        raise InputError("an importance is fixed before the draw; remove Q from it")
+    return average.node
 
 
 def mentions_sample(node: tree.Node) -> bool:
     """Whether the node's meaning depends on the draw."""
-    return any(part == SAMPLE for part in tree.walk(node))
+    return node.is_drawn
 
 
 def option_value(claim: Claim, option: Option, available: Mapping[str, Any]) -> Any:

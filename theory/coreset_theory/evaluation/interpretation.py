@@ -124,6 +124,10 @@ class Interpretation(ABC):
                 return settle(name == "and", cases)
             case tree.Constant(value):
                 return bool(value)
+            case tree.Whole(number):
+                # A query drops the condition, and whatever it finds is replayed.
+                count = self.value(number, bindings)
+                return count.denominator == 1 if isinstance(count, Fraction | int) else True
             case tree.Member(center, region):
                 return self.member(bindings[center], region)
         return self._remembered(node, bindings, asserted)

@@ -7,7 +7,7 @@ import numbers
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Literal, NoReturn, TypeAlias
+from typing import Annotated, Any, Literal, NoReturn, TypeAlias
 
 from coreset_theory.errors import InputError
 from coreset_theory.logic.tree import (
@@ -110,8 +110,8 @@ class Real:
     def __pow__(self, exponent: int) -> Real:
         if not isinstance(exponent, int) or abs(exponent) > MAX_EXPONENT:
             raise InputError(
-                f"an exponent must be a whole number up to {MAX_EXPONENT}; for a root, "
-                "take a Real argument r and assume (r >= 0) & (r**2 == x)"
+                f"an exponent must be a whole number up to {MAX_EXPONENT}; "
+                "for any other, use sqrt(x) or exp(z * log(x))"
             )
         if exponent < 0:
             return 1 / self**-exponent
@@ -165,6 +165,10 @@ class Real:
         )
 
     __bool__ = __int__ = __float__
+
+
+Count = Annotated[Real, "a whole number from 1"]
+"""A `Real` argument that is 1, 2, 3, …"""
 
 
 class Irrational(float):

@@ -141,6 +141,14 @@ class Notation:
                 return "[" + " | ".join(sides) + "]", _ATOM
             case tree.Average(points, variable, body):
                 return self._average(points, variable, body), _ATOM
+            case tree.Expectation(body):
+                return (f"\\mathbf{{E}}[{self(body)}]" if self.latex else f"E[{self(body)}]"), _ATOM
+            case tree.Wasserstein(first, second, power):
+                return self._call("wasserstein", first, second, power=power if power > 1 else None)
+            case tree.Mass(points):
+                return self._call("mass", points)
+            case tree.Whole(number):
+                return self(number) + self.words(" is whole"), _RELATION
             case tree.Literally(text):
                 return self.words(text), _ATOM
             case tree.Support(points):
@@ -153,6 +161,9 @@ class Notation:
                 )
             case tree.Distance(first, second):
                 return self._call("dist", first, second)
+            case tree.Pair(data, coreset, among, True):
+                weighted = self(tree.Arithmetic("*", (tree.Mass(coreset), coreset)))
+                return f"{self(data)}, {weighted}{self._among(among, ';')}", _ATOM
             case tree.Pair(data, coreset, among):
                 return f"{self(data)}, {self(coreset)}{self._among(among, ';')}", _ATOM
             case tree.Defined(_, name, arguments):

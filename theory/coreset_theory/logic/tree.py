@@ -68,7 +68,16 @@ class Node:
         found = dict.fromkeys(variable for child in self.children for variable in child.free)
         if isinstance(self, Quantifier | Average):
             del found[self.variable]
+        if isinstance(self, Expectation):
+            return tuple(center for center in found if not center.is_drawn)
         return tuple(found)
+
+    @_kept
+    def is_drawn(self) -> bool:
+        """Whether the node speaks of the set Q, other than inside an expectation."""
+        if isinstance(self, Set):
+            return self.name == "Q"
+        return not isinstance(self, Expectation) and any(child.is_drawn for child in self.children)
 
 
 Among = tuple[Node, ...]
@@ -228,6 +237,35 @@ class MeanDistance(Node):
 
 
 @dataclass(frozen=True, eq=False)
+class Wasserstein(Node):
+    """The least average of dist^power over the couplings of two sets."""
+
+    first: Node
+    second: Node
+    power: int = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Mass(Node):
+    """The total weight of an importance sample, over that of its data."""
+
+    points: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Expectation(Node):
+    """The mean of a term over Q, a sample of ⌈size⌉ draws from P. It binds Q and Q's medians.
+
+    `importance` is the average over P of the term to which a draw is proportional, or None for a
+    uniform draw. The claim's options fill in both.
+    """
+
+    body: Node
+    size: Node | None = None
+    importance: Node | None = None
+
+
+@dataclass(frozen=True, eq=False)
 class Share(Node):
     """The weight of the points that a threshold function accepts."""
 
@@ -246,6 +284,13 @@ class Comparison(Node):
     relation: Relation
     left: Node
     right: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Whole(Node):
+    """The term is a whole number. A claim assumes it of each `Count`."""
+
+    term: Node
 
 
 @dataclass(frozen=True, eq=False)
@@ -295,11 +340,12 @@ class Provided(Node):
 
 @dataclass(frozen=True, eq=False)
 class Pair(Node):
-    """An instance, as the argument of a definition."""
+    """An instance, as the argument of a definition. It is `weighted` if the coreset has a mass."""
 
     data: Node
     coreset: Node
     among: Among
+    weighted: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -372,6 +418,8 @@ def substitute(root: Node, replacements: Mapping[Node, Node]) -> Node:
             return replacements[node]
         if only_variables and replacements.keys().isdisjoint(node.free):
             return node
+        if isinstance(node, Expectation) and any(new.is_drawn for new in replacements.values()):
+            raise InputError("a substitution would capture the sample")
         if not isinstance(node, Quantifier | Average):
             return rebuilt(node, visit)
         if node.variable in replacements:

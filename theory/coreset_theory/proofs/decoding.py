@@ -9,7 +9,7 @@ from typing import Any
 
 from coreset_theory.claims.claimed import claimed
 from coreset_theory.claims.conjecture import Conjecture, conjecture_from
-from coreset_theory.claims.sampling import POPULATION, Sampling
+from coreset_theory.claims.sampling import DATA, POPULATION, Sampling
 from coreset_theory.definitions.approximation import approximation
 from coreset_theory.definitions.dispersed import dispersed
 from coreset_theory.definitions.rcda import rcda, rcda_from
@@ -22,8 +22,8 @@ from coreset_theory.logic.formulas import Real
 from coreset_theory.logic.geometry import Center, Instance, Points
 from coreset_theory.logic.notation import TEXT
 from coreset_theory.proofs.checker import confirm
-from coreset_theory.proofs.context import DRAWS
-from coreset_theory.proofs.encoding import VERSION
+from coreset_theory.proofs.context import DRAWS, average_over_a_set
+from coreset_theory.proofs.encoding import VERSION, is_of_an_argument
 from coreset_theory.proofs.proof import (
     Clash,
     Contradiction,
@@ -46,14 +46,17 @@ _BUILT_IN = {d.name: d for d in (approximation, dispersed, rcda, rcda_from, stab
 _RESERVED = {DRAWS.name, *(parameter.name for parameter in POPULATION.values())}
 _ONLY_IN_PROOFS = (tree.Part, tree.Union, tree.Cuts)
 
-# Each kind of node, and what each of its fields must be: a row of the table (n), a list of rows (N),
-# a name (w), a k or power (z) or none (Z), a whole number (i), a flag (b), text (t) or a constant (c).
+# Each kind of node, and what each of its fields must be: a row of the table (n) or none (o), a list
+# of rows (N), a name (w), a k or power (z) or none (Z), a whole number (i), a flag (b), text (t) or
+# a constant (c). Fields with a default may be left off.
 _FIELDS: dict[type[tree.Node], str | tuple[Any, ...]] = {
     tree.Variable: "wibZ", tree.Median: "nNZZ", tree.Part: "ni", tree.Union: "N", tree.Cuts: "NN",
     tree.Set: "w", tree.Mixture: "nnn", tree.Allowed: "w", tree.Support: "n", tree.Constant: "c",
     tree.Parameter: "w", tree.Label: "tn", tree.Literally: "t", tree.Cost: "nnNZ",
     tree.Distance: "nnN", tree.Opt: "nNZZ", tree.Average: "nnn", tree.MeanDistance: "nnz",
-    tree.Share: "nn", tree.Member: "nn", tree.Within: "nn", tree.Quantifier: "bnNn", tree.Pair: "nnN",
+    tree.Share: "nn", tree.Member: "nn", tree.Within: "nn", tree.Quantifier: "bnNn",
+    tree.Pair: "nnNb", tree.Wasserstein: "nnz", tree.Mass: "n", tree.Expectation: "noo",
+    tree.Whole: "n",
     tree.Arithmetic: (("+", "-", "*", "/", "^", "abs", "max", "min"), "N"),
     tree.Function: (("sqrt", "log", "exp", "ceil"), "n"),
     tree.Comparison: (tuple(tree.OPPOSITE), "n", "n"),
@@ -112,12 +115,6 @@ def _text(text: Any) -> str:
 def _is_in_the_language(node: tree.Node) -> bool:
     """Whether a claim can have this node. The printed statement would misstate any other."""
     match node:
-        case tree.Median(k=k, power=power) | tree.Opt(k=k, power=power):
-            return k is None and power is None
-        case tree.Variable(k=own) | tree.Cost(power=own):
-            return own is None
-        case tree.MeanDistance(power=power):
-            return power == 1
         case tree.Mixture(weight=tree.Constant(value)):
             return 0 <= value <= 1
         case tree.Mixture(weight=weight):
@@ -140,6 +137,7 @@ class _Reader:
         self.nodes: list[tree.Node] = []
         self.sizes: dict[tree.Node, int] = {}
         self.readers: dict[str, Callable[[Any], Any]] = {
+            "o": lambda value: None if value is None else self.node(value),
             "n": self.node, "N": self.node_list, "w": _name, "z": _small,
             "Z": lambda value: None if value is None else _small(value),
             "i": lambda value: _typed(int, value), "b": lambda value: _typed(bool, value),
@@ -177,28 +175,38 @@ class _Reader:
                 return _BUILT_IN[name](*map(_argument, self.node_list(arguments))).node
             return tree.Defined(None, _text(name), self.node_list(arguments), self.node(body))
         values = []
-        for code, field in zip(_FIELDS[_KINDS[kind]], fields, strict=True):
+        for code, field in zip(_FIELDS[_KINDS[kind]][: len(fields)], fields, strict=True):
             require(isinstance(code, str) or field in code, "an operator is not known")
             values.append(self.readers[code](field) if isinstance(code, str) else field)
         return _KINDS[kind](*values)
 
     def _conjecture(self, claim: Mapping[str, Any]) -> Conjecture:
         body, inclusions = self.node(claim["formula"]), self.node_list(claim["inclusions"])
-        require(
-            all(isinstance(each, tree.Within) for each in inclusions), "an inclusion is not one"
-        )
-        sampling = None if claim["sample"] is None else Sampling(*self.node_list(claim["sample"]))
+        require(all(map(is_of_an_argument, inclusions)), "an inclusion is not one")
+        sampling = None
+        if claim["sample"] is not None:
+            size, *others = claim["sample"]
+            sampling = Sampling(self.node(size), *map(self.readers["o"], others))
+            if sampling.importance is not None:
+                importance = average_over_a_set(sampling.importance)
+                require(importance.points == DATA and not importance.is_drawn, "no importance")
         roots = (body, *inclusions, *(sampling.terms if sampling else ()))
         for node in (node for root in roots for node in tree.walk(root)):
             require(_is_in_the_language(node), "the formula is not in the language")
             require(len(set(map(TEXT, node.free))) == len(node.free), "two centers look alike")
         space, k, power = space_named(claim["space"]), _small(claim["k"]), _small(claim["power"])
+        dimension = claim.get("dimension")
+        require(
+            dimension is None or (_typed(int, dimension) > 0 and space.distance), "no dimension"
+        )
         order = [_name(name) for name in _typed(list, claim["parameters"])]
-        return conjecture_from(body, inclusions, space, k, power, sampling, order)
+        return conjecture_from(body, inclusions, space, (k, power), sampling, order, dimension)
 
     def _step(self, step: Mapping[str, Any]) -> Step:
         arguments, names = self.node_list(step["arguments"]), self.node_list(step["names"])
-        return Step(_typed(str, step["rule"]), arguments, names)
+        return Step(
+            _typed(str, step["rule"]), arguments, names, _typed(bool, step.get("expected", False))
+        )
 
     def _closing(self, entry: Mapping[str, Any]) -> Contradiction:
         if "split" in entry:
@@ -221,7 +229,7 @@ class _Reader:
 def _argument(node: tree.Node) -> object:
     """A node as the argument of a built-in notion."""
     if isinstance(node, tree.Pair):
-        return Instance(Points(node.data), Points(node.coreset), node.among)
+        return Instance(Points(node.data), Points(node.coreset), node.among, node.weighted)
     if isinstance(node, tree.Set | tree.Mixture):
         return Points(node)
     return Center(node) if isinstance(node, tree.Variable | tree.Median) else Real(node)

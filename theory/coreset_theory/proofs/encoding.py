@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from coreset_theory.claims.claimed import claimed, is_built_in
-from coreset_theory.claims.conjecture import implicit_assumptions
+from coreset_theory.claims.sampling import Sampling
 from coreset_theory.logic import tree
 from coreset_theory.proofs.proof import Clash, Contradiction, Product, Split, Step, Theorem
 from coreset_theory.proofs.terms import CANONICAL, TEMPORARY
@@ -25,6 +25,16 @@ def dumps(theorems: Sequence[Theorem]) -> str:
     return json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
+def is_of_an_argument(assumption: tree.Node) -> bool:
+    """Whether an argument's type may say it. The reader works out the other assumptions itself."""
+    match assumption:
+        case tree.Within() | tree.Whole():
+            return True
+        case tree.Comparison(">=", tree.Parameter() | tree.Label(), tree.Constant(value)):
+            return value == 1
+    return False
+
+
 class _Table:
     def __init__(self) -> None:
         self.rows: list[list[Any]] = []
@@ -32,8 +42,14 @@ class _Table:
 
     def theorem(self, theorem: Theorem) -> dict[str, Any]:
         c = theorem.conjecture
-        inclusions = c.assumptions[: len(c.assumptions) - len(implicit_assumptions(c.body))]
-        sampling = c.sampling and [self.node(part) for part in c.sampling.terms]
+        inclusions = list(filter(is_of_an_argument, c.assumptions))
+        drawn = (
+            Sampling(e.size or e, None, e.importance) for e in tree.find(tree.Expectation, c.body)
+        )
+        sample = c.sampling or next(drawn, None)
+        sampling = sample and list(
+            map(self._field, (sample.size, sample.probability, sample.importance))
+        )
         return {
             "id": theorem.id,
             "statement": claimed(c).text,
@@ -45,6 +61,7 @@ class _Table:
                 "inclusions": list(map(self.node, inclusions)),
                 "parameters": list(c.parameters),
                 "sample": sampling,
+                "dimension": c.dimension,
             },
             "lemmas": [_Table().theorem(lemma) for lemma in theorem.lemmas],
             "tail": theorem.tail and self.step(theorem.tail),
@@ -60,7 +77,8 @@ class _Table:
 
     def step(self, step: Step) -> dict[str, Any]:
         arguments, names = list(map(self.node, step.arguments)), list(map(self.node, step.names))
-        return {"rule": step.rule, "arguments": arguments, "names": names}
+        plain = {"rule": step.rule, "arguments": arguments, "names": names}
+        return plain | {"expected": True} if step.expected else plain
 
     def closing(self, contradiction: Contradiction | None) -> dict[str, Any]:
         assert contradiction is not None

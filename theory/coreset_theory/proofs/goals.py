@@ -1,8 +1,9 @@
 """What a proof has to refute.
 
 A claim about a sample is proved by a *tail bound*: a cited inequality, which says that an event has
-probability at least 1 − δ provided that some conditions hold. Each condition is a goal, and the last
-goal is that the event implies the claim. All hold for every number of draws from the stated size up.
+probability at least 1 − δ provided that some conditions hold. Each condition is a goal, and the
+last goal is that the event implies the claim. All hold for every number of draws from the stated
+size up.
 """
 
 from __future__ import annotations
@@ -88,6 +89,7 @@ def draw_of(context: Context) -> Draw:
     if claim.sampling is None:
         raise InvalidProof("the claim has no sample")
     require(tree.Within(SAMPLE, tree.Support(DATA)) in claim.assumptions, "Q must be drawn from P")
+    assert claim.sampling.probability
     for option in (claim.sampling.size, claim.sampling.probability):
         require(tree.is_arithmetic(option), "a size or a probability must be a number")
     denial = context.facts.normal_form(claim.matrix, asserted=False)
@@ -102,7 +104,7 @@ def _about_the_data(context: Context) -> list[tree.Node]:
     """What the size's arguments p.n, p.d, p.space_size and p.dispersion stand for."""
     assert context.conjecture.sampling
     sampling = context.conjecture.sampling
-    asked = tree.find(tree.Parameter, tree.Arithmetic("+", (sampling.size, sampling.probability)))
+    asked = tree.find(tree.Parameter, tree.Arithmetic("+", sampling.terms))
     facts = [(Real(name) >= 1).node for name in POPULATION.values() if name in asked]
     if POPULATION["dispersion"] in asked:
         facts.append(dispersed(Points(DATA), Real(POPULATION["dispersion"])).node)

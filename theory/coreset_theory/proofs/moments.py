@@ -1,7 +1,8 @@
 """The expectation of a polynomial in averages over a sample of m independent draws.
 
-A product of j averages over Q is a mean over j indices. Sort the choices of indices by which of them
-coincide: if they fall into b groups there are m(m − 1)…(m − b + 1) choices, and each group is one draw.
+A product of j averages over Q is a mean over j indices. Sort the choices of indices by which of
+them coincide: if they fall into b groups there are m(m − 1)…(m − b + 1) choices, and each group is
+one draw.
 """
 
 from __future__ import annotations

@@ -30,6 +30,8 @@ class Step:
     rule: str
     arguments: tuple[tree.Node, ...]
     names: tuple[tree.Node, ...] = ()
+    expected: bool = False
+    """Whether to take the expectation of what the rule says of every sample."""
 
 
 @dataclass(frozen=True)

@@ -188,7 +188,7 @@ class Terms:
             return poly.constant(math.ceil(value))
         if value is not None and node.name == "sqrt" and root_below(abs(value)) ** 2 == value:
             return poly.constant(root_below(value))
-        if (node.name, value) in (("log", 1), ("exp", 0)):
+        if (node.name == "log" and value == 1) or (node.name == "exp" and value == 0):
             return ONE if node.name == "exp" else {}
         return self._atom(tree.Function(node.name, self.term(argument)))
 

@@ -1,8 +1,8 @@
 """In ℓ1, a distance is the total length of the thresholds that separate its two ends.
 
-A threshold accepts a share a of one body and b of the other, so it separates a + b − 2ab of the pairs.
-The integral runs over every coordinate, and over the levels in a box that holds each set and each named
-point. A space that embeds in ℓ1 takes its thresholds from there.
+A threshold accepts a share a of one body and b of the other, so it separates a + b − 2ab of the
+pairs. The integral runs over every coordinate, and over the levels in a box that holds each set and
+each named point. A space that embeds in ℓ1 takes its thresholds from there.
 """
 
 from __future__ import annotations

@@ -1,8 +1,8 @@
 """A proved claim holds of any sets, regions and numbers, with all that it assumes as premises.
 
 The arguments are the lemma's place in the list, and then a value for each of its sets, regions and
-parameters. It keeps its own k and power. It must be about every metric or about the claim's own space,
-and it must not be about a sample.
+parameters. It keeps its own k and power. It must be about every metric or about the claim's own
+space, and it must not be about a sample.
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
 """In ℓ1, every threshold has at least half of a set on the side of its 1-median.
 
-Otherwise moving that coordinate of the median across would lower the cost. This needs every center of
-ℝᵈ: it is false under `restrict`, and in the spaces that only embed in ℓ1.
+Otherwise moving that coordinate of the median across would lower the cost. This needs every center
+of ℝᵈ: it is false under `restrict`, and in the spaces that only embed in ℓ1.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Distances and squares are not negative, and nor is what is built from them without subtracting."""
+"""Distances and squares are not negative, nor is what is built from them without subtracting."""
 
 from __future__ import annotations
 

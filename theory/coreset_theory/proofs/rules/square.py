@@ -1,8 +1,9 @@
 """‖Σ cᵢAᵢ‖² ≥ 0 for points or sets Aᵢ, whenever Σ cᵢ = 0.
 
-Here ‖Σ cᵢAᵢ‖² is −½ Σ cᵢcⱼ·D(Aᵢ, Aⱼ), and D is the mean of dist^power. For points and power 1 that is
-the definition of negative type. A set stands for its points with their weights, which keeps the sum
-of the cᵢ at 0. In a Euclidean space it also holds at power 2, where it is the squared length of Σ cᵢAᵢ.
+Here ‖Σ cᵢAᵢ‖² is −½ Σ cᵢcⱼ·D(Aᵢ, Aⱼ), and D is the mean of dist^power. For points and power 1 that
+is the definition of negative type. A set stands for its points with their weights, which keeps the
+sum of the cᵢ at 0. In a Euclidean space it also holds at power 2, where it is the squared length of
+Σ cᵢAᵢ.
 """
 
 from __future__ import annotations

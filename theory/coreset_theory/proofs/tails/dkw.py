@@ -1,7 +1,7 @@
 """The Dvoretzky–Kiefer–Wolfowitz inequality, with Massart's constant and the union bound.
 
-On one coordinate, some threshold's share is off by more than θ with probability at most 2·exp(−2mθ²).
-There are p.d coordinates. The argument is θ.
+On one coordinate, some threshold's share is off by more than θ with probability at most
+2·exp(−2mθ²). There are p.d coordinates. The argument is θ.
 """
 
 from __future__ import annotations

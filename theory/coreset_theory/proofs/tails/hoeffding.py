@@ -1,9 +1,10 @@
 """Hoeffding's inequality, with the union bound.
 
-Let f be fixed before the draw, and let w be the width of its range on P. Its average on Q falls short
-of that on P by more than θw with probability at most exp(−2mθ²). The event says so with two points a
-and b of P, for which f(a) − f(b) = w. The arguments are f, θ, the number of sides, and then any variables
-of f that range over the whole space, each of which multiplies the probability by the space's size.
+Let f be fixed before the draw, and let w be the width of its range on P. Its average on Q falls
+short of that on P by more than θw with probability at most exp(−2mθ²). The event says so with two
+points a and b of P, for which f(a) − f(b) = w. The arguments are f, θ, the number of sides, and
+then any variables of f that range over the whole space, each of which multiplies the probability by
+the space's size.
 """
 
 from __future__ import annotations

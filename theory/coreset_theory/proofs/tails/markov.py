@@ -1,7 +1,7 @@
 """Markov's inequality: if T ≥ 0 and E T ≤ U, then δT ≤ U with probability at least 1 − δ.
 
-The arguments are a lower bound m₀ on the number of draws, and then triples (a, T, U). T and U are the
-sums of the aT and the aU. The event is not strict, since at U = 0 only T = 0 is certain.
+The arguments are a lower bound m₀ on the number of draws, and then triples (a, T, U). T and U are
+the sums of the aT and the aU. The event is not strict, since at U = 0 only T = 0 is certain.
 """
 
 from __future__ import annotations
