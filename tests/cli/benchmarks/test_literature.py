@@ -14,7 +14,7 @@ def test_every_statement_is_labelled_once_and_has_a_reason():
     members = (member for topic in literature._TOPICS for member in vars(topic).values())
     written = [member.id for member in members if isinstance(member, Claim)]
     assert sorted(variant.claim.id for variant in variants) == sorted(set(written))
-    assert Counter(variant.truth for variant in variants) == {True: 44, False: 54}
+    assert Counter(variant.truth for variant in variants) == {True: 69, False: 60}
     for claim in (variant.claim for variant in variants):
         assert claim.description and claim.expect is None
         assert claim.form == "predicate" or conjecture_of(claim)
