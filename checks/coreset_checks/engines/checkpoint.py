@@ -37,7 +37,7 @@ class Checkpoint:
             return
         c = task.conjecture
         statement = _shape(c.closed, {}), c.sets, c.regions, c.space.name, c.k, c.power
-        self.key = _digest(version(), statement, scope, task.options.seed)
+        self.key = _digest(version(), statement, c.dimension, scope, task.options.seed)
         with _opened(self.path) as file:
             query = "SELECT progress, digest FROM sweeps WHERE key = ?"
             for progress, digest in file.execute(query, [self.key]):
@@ -93,7 +93,7 @@ def _digest(*parts: object) -> str:
 def _shape(part: object, variables: dict[tree.Variable, int]) -> object:
     """The formula, with definitions unfolded, and without what differs from run to run."""
     if isinstance(part, tree.Variable):
-        return variables.setdefault(part, len(variables)), part.threshold
+        return variables.setdefault(part, len(variables)), part.threshold, part.k
     if isinstance(part, tree.Node):
         part = (type(part).__name__, *(getattr(part, name) for name in part.__match_args__))
     if isinstance(part, tuple):

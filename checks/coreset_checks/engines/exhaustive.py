@@ -10,7 +10,7 @@ from functools import partial
 
 from coreset_checks.engines.checkpoint import Checkpoint, Progress
 from coreset_checks.engines.task import Task
-from coreset_checks.instances import parameters, templates
+from coreset_checks.instances import demands, parameters, templates
 from coreset_checks.instances.judging import TOO_NARROW, Judgement, judge
 from coreset_checks.instances.refutation import refutation
 from coreset_checks.instances.templates import Axes
@@ -23,6 +23,8 @@ from coreset_theory.logic.notation import TEXT
 
 MAX_INSTANCES = 400
 SETTINGS = 3
+WIDER_SETTINGS = 8
+"""For a claim with a count or an expectation, which the solver does not search as well."""
 PER_EFFORT = 50_000
 """Instances of one family, before symmetry thins them out, that each unit of effort allows."""
 MAX_POINTS = 30
@@ -42,7 +44,8 @@ class Listing:
 
 def run(task: Task) -> Iterator[Result]:
     conjecture = task.conjecture
-    settings = list(itertools.islice(parameters.settings(conjecture), SETTINGS))
+    is_wider = demands.counts(conjecture) or demands.has_expectation(conjecture)
+    settings = parameters.affordable(conjecture, WIDER_SETTINGS if is_wider else SETTINGS)
     scopes: dict[str, str] = {}
     tests = 0
     for stage, listings in _stages(task):
@@ -63,7 +66,8 @@ def run(task: Task) -> Iterator[Result]:
             scopes[stage] = words + parameters.describe(settings[:done])
             scope = "; ".join(scopes.values())
             if tests:
-                note = f"{tests:,} instances met the hypotheses, off a line and with opt > 0"
+                where = "" if conjecture.dimension == 1 else "off a line and "
+                note = f"{tests:,} instances met the hypotheses, {where}with opt > 0"
                 yield Result(Verdict.IN_SCOPE, scope, notes=(note,))
             else:
                 yield Result(Verdict.UNKNOWN, f"no counterexample in {scope}; but {TOO_NARROW}")
@@ -101,8 +105,11 @@ def _stages(task: Task) -> Iterator[tuple[str, list[Listing]]]:
 
 def _listings(conjecture: Conjecture, limit: int) -> Iterator[Listing]:
     """For each family of spaces, the widest choice of counts that stays within the limit."""
+    thorough = limit > MAX_INSTANCES or demands.has_expectation(conjecture)
     for place, shapes, lopsided in _spaces(conjecture):
-        for words, bags in _bags(len(shapes[0]), lopsided, limit > MAX_INSTANCES, conjecture.k > 2):
+        for words, bags in _bags(
+            len(shapes[0]), lopsided, thorough, demands.largest_k(conjecture) > 2
+        ):
             every = _instances(conjecture, shapes, partial(templates.assignments, conjecture, bags))
             if len(instances := list(itertools.islice(every, limit + 1))) <= limit:
                 yield Listing(f"{words} {place}", instances.copy)
@@ -132,7 +139,9 @@ def _assignments(conjecture: Conjecture, size: int, most: int) -> Iterator[templ
 
 
 def _spaces(conjecture: Conjecture, wide: bool = False) -> Iterator[tuple[str, list[Rows], bool]]:
+    k = demands.largest_k(conjecture)
     if conjecture.space.has_coordinates:
+        padding = " (other coordinates 0)" if (conjecture.dimension or 0) > 1 else ""
         grids: list[tuple[Axes, bool]] = [
             ([(0, 1, 2)], False),
             ([(0, 1)], True),
@@ -140,20 +149,28 @@ def _spaces(conjecture: Conjecture, wide: bool = False) -> Iterator[tuple[str, l
         ]
         if wide:
             grids.append(([(0, 1, 2, 3)], False))
-        if conjecture.space.name == "l1":
+        if conjecture.dimension == 1 and k > 2:
+            grids.append(([tuple(2**a - 1 for a in range(k + 1))], False))
+        if conjecture.space.name == "l1" and demands.has_room(conjecture, 2):
             grids.append(([(0, 1), (0, 1)], False))
         for axes, lopsided in grids:
             words = " × ".join(f"{{{', '.join(map(str, axis))}}}" for axis in axes)
+            words += padding if len(axes) != conjecture.dimension else ""
             yield f"in {words}", [templates.exact(itertools.product(*axes))], lopsided
-        rows = templates.off_the_line(conjecture.space, max(3, conjecture.k + 1))
-        points = ", ".join(TEXT.point(index, row) for index, row in enumerate(rows))
-        yield f"in {{{points}}}", [rows], False
+        if demands.has_room(conjecture, 2):
+            rows = templates.off_the_line(conjecture.space, max(3, k + 1))
+            points = ", ".join(TEXT.point(index, row) for index, row in enumerate(rows))
+            yield f"in {{{points}}}{padding if conjecture.dimension != 2 else ''}", [rows], False
     elif not conjecture.space.points:
         for size in (3, 4) if wide else (3,):
             metrics = list(templates.integer_metrics(size, 3))
             yield f"in {size}-point metrics with distances 1, 2, 3", metrics, False
-        if conjecture.k > 2:
-            size = conjecture.k + 1
+        if demands.has_expectation(conjecture):
+            yield "in 2 points at distance 1", [templates.line(0, 1)], True
+            far = [templates.with_outlier(templates.line(0, 1), d) for d in (1, 10, 1000)]
+            yield "in 2 points at distance 1 and a third at 1, 10 or 1000 from both", far, True
+        if k > 2:
+            size = k + 1
             yield f"in {size} equidistant points", [templates.star(*[1] * size)], False
 
 

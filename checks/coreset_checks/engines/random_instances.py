@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import itertools
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from coreset_checks.engines.task import Task
-from coreset_checks.instances import parameters, templates
+from coreset_checks.instances import demands, parameters, templates
 from coreset_checks.instances.judging import TOO_NARROW, Judgement, judge
 from coreset_checks.instances.refutation import refutation
 from coreset_checks.reporting.results import Result
@@ -19,13 +18,15 @@ from coreset_theory.evaluation.example import Example
 
 CASES = 100
 BATCH = 10
+EXPECTATION_CASES = 400
+"""No solver searches a claim with an expectation, so more is left to this engine."""
 
 
 def run(task: Task) -> Iterator[Result]:
     from coreset_checks.instances.exploration import explore
 
     conjecture = task.conjecture
-    if not (settings := list(itertools.islice(parameters.settings(conjecture), 30))):
+    if not (settings := parameters.affordable(conjecture, 30)):
         return
     drawn: list[Example] = []
     failing: list[Example] = []
@@ -47,7 +48,9 @@ def run(task: Task) -> Iterator[Result]:
                 judge_drawn()
         return bool(failing)
 
-    cases = task.options.scaled(CASES, 10)
+    cases = task.options.scaled(
+        EXPECTATION_CASES if demands.has_expectation(conjecture) else CASES, 10
+    )
     explore(examples(conjecture, settings), is_over, cases, task.options.seed, shrink=False)
     judge_drawn()
     if failing:
@@ -76,18 +79,34 @@ def examples(conjecture: Conjecture, settings: list[parameters.Setting]) -> Any:
 
     from coreset_checks import strategies
 
-    space = conjecture.space
+    space, k = conjecture.space, demands.largest_k(conjecture)
+    sizes = demands.listed_sizes(conjecture) if space.points else ()
+    # The samples of a set are listed, so it must be small; a rare far point then matters most.
+    is_sampled = demands.has_expectation(conjecture)
+    in_space = strategies.point_sets(k + 3, min(conjecture.dimension or 2, 3))
+    metrics = strategies.finite_metrics(2, k + 3 if is_sampled else 7)
+    if is_sampled:
+        metrics |= st.builds(
+            templates.with_outlier,
+            strategies.finite_metrics(1, k + 2, 5).map(templates.exact),
+            st.sampled_from([5, 30, 1000, templates.FAR]),
+        )
 
     @st.composite
     def example(draw: st.DrawFn) -> Example:
         labels: tuple[str, ...] = ()
         if space.points:
-            rows, labels = space.listing(draw(st.sampled_from(space.sizes)))
+            rows, labels = space.listing(draw(st.sampled_from(sizes)))
         elif space.has_coordinates:
-            rows = templates.exact(dict.fromkeys(draw(strategies.point_sets(conjecture.k + 3))))
+            rows = templates.in_dimension(
+                conjecture, templates.exact(dict.fromkeys(draw(in_space)))
+            )
         else:
-            rows = templates.exact(draw(strategies.finite_metrics(2, 7)))
+            rows = templates.exact(draw(metrics))
         first = draw(strategies.multiplicities(len(rows)))
+        if is_sampled and len(rows) > k + 3:
+            kept = draw(st.sets(st.sampled_from(range(len(rows))), min_size=2, max_size=k + 3))
+            first = [(count or 1) * (a in kept) for a, count in enumerate(first)]
         # Hypotheses mostly ask for sets that are alike, so offer small changes of the first.
         alike = st.tuples(*(st.sampled_from([c, c + bool(c), 2 * c, 0]) for c in first)).filter(any)
         choice = alike | strategies.multiplicities(len(rows)).map(tuple)

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import itertools
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from coreset_checks.engines.proof.prover import Truth, prove
+from coreset_checks.engines.random_instances import examples
 from coreset_checks.engines.search.search import find
-from coreset_checks.instances import parameters, templates
+from coreset_checks.instances import demands, parameters, templates
 from coreset_checks.instances.judging import differing, spread_out
 from coreset_checks.instances.sketches import Sketch
 from coreset_checks.smt.z3_solver import solve
 from coreset_theory.claims.conjecture import Conjecture
+from coreset_theory.errors import Unreadable
 from coreset_theory.evaluation.counterexample import Counterexample, refutes
 from coreset_theory.evaluation.example import Example
 from coreset_theory.logic import tree
@@ -41,13 +45,14 @@ def satisfiability(conjecture: Conjecture, seed: int) -> Satisfiability:
         return _impossible(conjecture, proof)
     if (
         tree.is_arithmetic(plain.matrix)
+        and not (demands.is_relaxed(plain) or demands.counts(plain))
         and solve(Sketch(plain, 0).query.text(), 2, "nlsat").status == "sat"
     ):
         return Satisfiability("the hypotheses can be met, as z3 found", True)
     only_equal = bool(differ) and prove(distinct, LIMITS, most_pools=QUICK_POOLS)
-    if not only_equal and (example := find(distinct, seed)):
+    if not only_equal and (example := _searched(distinct, seed)):
         return _met(example, "")
-    if differ and (example := _guess(plain) or find(plain, seed)):
+    if differ and (example := _guess(plain) or _searched(plain, seed)):
         return _met(example, f"only Q = P {'meets' if only_equal else 'was seen to meet'} them: ")
     if proof := prove(plain, LIMITS, deep=True):
         return _impossible(conjecture, proof)
@@ -69,19 +74,33 @@ def _met(example: Example, caveat: str) -> Satisfiability:
     return Satisfiability(f"the hypotheses can be met{instance}", True)
 
 
+def _searched(denial: Conjecture, seed: int) -> Example | None:
+    """By z3 or, where that cannot read the hypotheses, among random instances."""
+    with suppress(Unreadable):
+        return find(denial, seed)
+    from coreset_checks.instances.exploration import explore
+
+    with suppress(Unreadable):
+        if settings := parameters.affordable(denial, 30):
+            found = explore(examples(denial, settings), partial(refutes, denial), 100, seed, False)
+            return next(iter(found), None)
+    return None
+
+
 def _guess(denial: Conjecture) -> Example | None:
     """Most hypotheses are met by sets that are nearly equal, which needs no solver to see."""
-    size = denial.k + 1
+    size = demands.largest_k(denial) + 1
     if denial.space.points:
         return None
     places = range(0 if tree.is_arithmetic(denial.matrix) else size)
     in_space = denial.space.has_coordinates
     rows = templates.exact([a] for a in places) if in_space else templates.line(*places)
+    rows = templates.in_dimension(denial, rows)
     regions = {name: [1] * len(places) for name in denial.regions}
     choices = [
         {name: [many] * (size - 1) + [many + i] for i, name in enumerate(denial.sets)} | regions
         for many in (3, 1000)
     ]
-    settings = itertools.islice(parameters.settings(denial), 4)
-    examples = (Example(denial.space, rows, c, setting) for setting in settings for c in choices)
-    return next((example for example in examples if refutes(denial, example)), None)
+    settings = parameters.affordable(denial, 4)
+    guesses = (Example(denial.space, rows, c, setting) for setting in settings for c in choices)
+    return next((example for example in guesses if refutes(denial, example)), None)

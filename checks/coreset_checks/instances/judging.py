@@ -6,6 +6,7 @@ import itertools
 from contextlib import suppress
 from enum import Enum, auto
 
+from coreset_checks.instances.demands import largest_k
 from coreset_theory import Points, Undecided, exists
 from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.example import Example
@@ -43,7 +44,8 @@ def is_a_test(conjecture: Conjecture, world: FiniteWorld) -> bool:
     """Whether the instance is one on which the conjecture could have failed."""
     with suppress(Undecided):
         if _has_another_coreset(conjecture, world) and _is_spread_out(conjecture, world):
-            return _leaves_the_line(conjecture, world) and not world.truth(conjecture.unmet, {})
+            is_wide = conjecture.dimension == 1 or _leaves_the_line(conjecture, world)
+            return is_wide and not world.truth(conjecture.unmet, {})
     return False
 
 
@@ -84,10 +86,11 @@ def _support(world: FiniteWorld, points: tree.Node) -> set[int]:
 
 
 def _is_spread_out(conjecture: Conjecture, world: FiniteWorld) -> bool:
+    k = largest_k(conjecture)
     if data := _data(conjecture):
-        return all(len(_support(world, points)) > conjecture.k for points in data)
+        return all(len(_support(world, points)) > k for points in data)
     sizes = [len(_support(world, tree.Set(name))) for name in conjecture.sets]
-    return not sizes or max(sizes) > conjecture.k
+    return not sizes or max(sizes) > k
 
 
 def _leaves_the_line(conjecture: Conjecture, world: FiniteWorld) -> bool:

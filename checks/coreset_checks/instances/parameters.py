@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+import math
+import random
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import cast
+from typing import SupportsFloat
 
+from coreset_checks.instances import demands
 from coreset_checks.smt.smtlib import Query, query_of
 from coreset_checks.smt.z3_solver import solve
 from coreset_theory.claims.conjecture import Conjecture
@@ -42,7 +45,9 @@ LADDER = tuple(
         ],
     )
 )
+FIRST_COUNTS, LATER_COUNTS = (1, 2, 3, 4), (10, 1000, 5, 6, 30, 100, 10**6)
 MAX_COMBINATIONS = 3_000
+FEW_DRAWS = 10
 
 
 def in_range(conjecture: Conjecture, setting: Setting) -> bool:
@@ -70,11 +75,45 @@ def settings(conjecture: Conjecture) -> Iterator[Setting]:
         yield from _solved(conjecture, rungs)
 
 
+def affordable(conjecture: Conjecture, count: int) -> list[Setting]:
+    """The first settings. For an expectation, those at which its samples are few enough to list."""
+    expectations = tree.find(tree.Expectation, conjecture.matrix)
+    size = expectations[0].size if expectations else None
+    if size is None:
+        return list(itertools.islice(settings(conjecture), count))
+    ladder = itertools.islice(settings(conjecture), 10 * count)
+    sized = [(draws, s) for s in ladder if (draws := _roughly(size, s)) is not None and draws > 0]
+    few = [setting for draws, setting in sized if draws <= FEW_DRAWS]
+    return few[:count] or [setting for _, setting in sorted(sized, key=lambda pair: pair[0])[:2]]
+
+
+def scattered(conjecture: Conjecture, seed: int, tries: int) -> Iterator[Setting]:
+    """Random values in range: of every scale, and at every distance from the ladder's rungs."""
+    generator, counts = random.Random(seed), demands.counts(conjecture)
+    rungs = {name: _rungs(conjecture, name) or [Fraction(1)] for name in conjecture.parameters}
+
+    def value(name: str) -> Fraction:
+        scale = Fraction(10) ** generator.choice((-4, -3, -2, -1, -1, 0, 0, 0, 1, 1, 2, 3, 6))
+        step = scale * Fraction(generator.randint(-100, 100), 100)
+        rung = generator.choice(rungs[name])
+        drawn = generator.choice((rung, rung + step, rung + step, abs(step)))
+        return Fraction(math.ceil(drawn)) if name in counts else drawn
+
+    for _ in range(tries if rungs else 0):
+        if in_range(conjecture, setting := {name: value(name) for name in rungs}):
+            yield setting
+
+
+def from_model(conjecture: Conjecture, values: Mapping[str, Fraction]) -> Setting:
+    """The parameters among a solver's values. It does not know that a count is whole."""
+    setting = {name: values.get(name, Fraction(0)) for name in conjecture.parameters}
+    return setting | {n: Fraction(math.ceil(setting[n])) for n in demands.counts(conjecture)}
+
+
 def model(conjecture: Conjecture, query: Query, fixed: Setting, seconds: float) -> Setting | None:
     """The parameters' values in a model of the query, if they are in range."""
     answer = solve(query.text(fixed), seconds, "nlsat")
-    values = {**answer.values, **fixed}
-    setting = {name: values.get(name, Fraction(0)) for name in conjecture.parameters}
+    setting = from_model(conjecture, {**answer.values, **fixed})
     return setting if answer.status == "sat" and in_range(conjecture, setting) else None
 
 
@@ -116,6 +155,10 @@ def _rungs(conjecture: Conjecture, name: str) -> list[Fraction]:
     constants = (Fraction(c.value) for c in tree.find(tree.Constant, conjecture.matrix))
     small = [1 / (4 * largest)] if (largest := max(constants, default=Fraction(0))) >= 10 else []
     ordered = [*filter(None, ends), *LADDER[:1], *small, *LADDER[1:6], *between, *LADDER[6:], *near]
+    if name in demands.counts(conjecture):
+        beside = (math.floor(end) + step for end in reversed(ends) for step in (0, 1, -1, 2))
+        beyond = (math.ceil(4 * largest),) if small else ()
+        ordered = list(map(Fraction, (*FIRST_COUNTS, *beside, *LATER_COUNTS, *beyond)))
     values = dict.fromkeys(ordered)
     own = [r for r in conjecture.ranges if _parameters(r) == [name]]
     return [v for v in values if _meets(own, {name: v})]
@@ -128,12 +171,21 @@ def _parameters(node: tree.Node) -> list[str]:
 def _root(name: str, comparison: tree.Comparison) -> Fraction | None:
     """Where the two sides meet, if they are linear in the parameter. Otherwise just a guess."""
     gap = tree.Arithmetic("-", comparison.children)
-    worlds = (arithmetic({name: Fraction(x)}) for x in (0, 1))
-    try:
-        at_zero, at_one = (cast(Fraction, world.value(gap, {})) for world in worlds)
-    except Undecided:
+    at_zero, at_one = (_roughly(gap, {name: Fraction(x)}) for x in (0, 1))
+    if at_zero is None or at_one is None or at_zero == at_one:
         return None
-    return at_zero / (at_zero - at_one) if at_zero != at_one else None
+    return at_zero / (at_zero - at_one)
+
+
+def _roughly(term: tree.Node, setting: Setting) -> Fraction | None:
+    """A term's value if it is rational, a fraction near it if not, and None if it has none."""
+    try:
+        value = arithmetic(setting).value(term, {})
+        if isinstance(value, Fraction | int):
+            return Fraction(value)
+        return Fraction(f"{float(value):.4g}") if isinstance(value, SupportsFloat) else None
+    except (Undecided, OverflowError, ValueError):
+        return None
 
 
 def _diagonally(rungs: Sequence[Sequence[Fraction]]) -> Iterator[tuple[Fraction, ...]]:

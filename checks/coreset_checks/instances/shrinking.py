@@ -15,6 +15,7 @@ from coreset_checks.smt.smtlib import symbol
 from coreset_checks.smt.z3_solver import Method, solve
 from coreset_theory import Undecided
 from coreset_theory.claims.conjecture import Conjecture
+from coreset_theory.errors import Unreadable
 from coreset_theory.evaluation.counterexample import refutes, replay
 from coreset_theory.evaluation.example import Example
 
@@ -34,8 +35,8 @@ def smaller_ones(conjecture: Conjecture, example: Example) -> Iterator[Example]:
     def improved(*moves: Move) -> Example | None:
         size = _size(example)
         for move in moves:
-            # A solver cannot be given irrational distances.
-            with suppress(Undecided):
+            # A solver cannot be given irrational distances, or an expectation.
+            with suppress(Undecided, Unreadable):
                 for candidate in sorted(move(conjecture, example), key=_size):
                     if _size(candidate) < size and refutes(conjecture, candidate):
                         return candidate

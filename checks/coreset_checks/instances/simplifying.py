@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from coreset_checks.instances import demands
 from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.example import Example, Rows
 from coreset_theory.evaluation.reference import whole_counts
@@ -34,7 +35,7 @@ def fewer_points(c: Conjecture, example: Example) -> Iterator[Example]:
         return
     weights = [tuple(counts[a] for counts in example.counts.values()) for a in range(size)]
     yield example.keeping([a for a in range(size) if any(weights[a])])
-    if c.space.has_coordinates and len(example.rows[0]) > 1:
+    if c.space.has_coordinates and len(example.rows[0]) > 1 and c.dimension is None:
         for axis in range(len(example.rows[0])):
             yield _at(example, tuple(row[:axis] + row[axis + 1 :] for row in example.rows))
     for dropped in reversed(range(size)):
@@ -47,6 +48,8 @@ def simpler_parameters(c: Conjecture, example: Example) -> Iterator[Example]:
     for name, value in example.parameters.items():
         coarser = (d for d in DENOMINATORS if d < value.denominator)
         nearby = [Fraction(f(value * d), d) for d in coarser for f in (math.floor, math.ceil)]
+        if name in demands.counts(c):
+            nearby = list(map(Fraction, (2, 3, 4, value // 10, value // 2, value - 1)))
         for simpler in dict.fromkeys([Fraction(0), Fraction(1), *nearby]):
             yield replace(example, parameters={**example.parameters, name: simpler})
 
@@ -106,7 +109,7 @@ def members_only(c: Conjecture, example: Example) -> Iterator[Example]:
     if c.space.points and example.size is None:
         used = [a for a in range(len(example.rows)) if any(n[a] for n in example.counts.values())]
         counts = example.keeping(used).counts
-        for size in c.space.sizes:
+        for size in demands.listed_sizes(c):
             if len(members := c.space.points(size)) == len(example.rows):
                 points = [members[a] for a in used]
                 yield Example.of_points(c.space, size, points, counts, example.parameters)
@@ -137,6 +140,8 @@ def few_voters(c: Conjecture, example: Example) -> Iterator[Example]:
 def _listings(c: Conjecture, largest: int) -> Iterator[tuple[int, Sequence[object]]]:
     if c.space.points:
         for size in range(c.space.sizes[0], largest + 1):
+            if c.dimension not in (None, size):
+                continue
             if len(members := c.space.points(size)) <= MAX_COPIED_INTO:
                 yield size, members
 
@@ -184,7 +189,7 @@ def _rescaled(c: Conjecture, example: Example, factor: Fraction) -> Iterator[Exa
         # Rounding changes the true scale a little, and a tight length has to follow it.
         ratios = sorted({factor, _spread(rows) / (_spread(example.rows) or 1)})
         for lengths in dict.fromkeys([*((name,) for name in names), names]):
-            for ratio, degree in itertools.product(ratios, sorted({1, c.power})):
+            for ratio, degree in itertools.product(ratios, sorted({1, *demands.powers(c)})):
                 changed = {name: example.parameters[name] * ratio**degree for name in lengths}
                 yield replace(scaled, parameters={**example.parameters, **changed})
 

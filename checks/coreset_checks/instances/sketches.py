@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from coreset_checks.instances.parameters import from_model
+from coreset_checks.instances.templates import in_dimension
 from coreset_checks.smt.smtlib import Query, query_of, symbol
 from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.example import Example, Rows
@@ -151,8 +153,9 @@ class Sketch:
             weights = [values.get(weight, zero) for weight in self.weights(name)]
             shares = whole_counts(weights) if name in c.sets else [int(w > 0) for w in weights]
             counts[name] = shares + padding
-        parameters = {name: values.get(name, zero) for name in c.parameters}
-        return Example(c.space, distinct, counts, parameters, self.labels)
+        return Example(
+            c.space, in_dimension(c, distinct), counts, from_model(c, values), self.labels
+        )
 
     def _rows(self, lengths: Mapping[str, Value]) -> Sequence[Row]:
         if self.rows is not None:

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from urllib.parse import quote
 
+from coreset_checks.smt.functions import without_functions
+from coreset_theory.errors import Unreadable
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import Truth, statement
 
@@ -40,6 +42,9 @@ class Query:
 def query_of(*clauses: Truth) -> Query:
     """The query that asks whether these formulas can all be true."""
     root = tree.Connective("and", tuple(map(statement, clauses)))
+    if any(isinstance(node, tree.Function) for node in tree.walk(root)):
+        plain, conditions = without_functions(root)
+        root = tree.Connective("and", (*plain.children, *conditions))
     writer = _Writer(root)
     written = tuple(map(writer.write, root.operands))
     return Query(tuple(writer.unknowns), tuple(writer.definitions), written, bool(writer.bound))
@@ -106,7 +111,8 @@ class _Writer:
         operands = [self.write(child) for child in node.children]
         if isinstance(node, tree.Provided):
             return f"(ite {operands[0]} {operands[1]} 0.0)"
-        assert isinstance(node, tree.Arithmetic | tree.Connective | tree.Comparison)
+        if not isinstance(node, tree.Arithmetic | tree.Connective | tree.Comparison):
+            raise Unreadable(f"a term of the kind {type(node).__name__}")
         return _application(
             node.relation if isinstance(node, tree.Comparison) else node.operator, operands
         )

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from coreset_checks.engines.search.search import Scope
 from coreset_checks.engines.search.stages import Probe
+from coreset_checks.instances.demands import largest_k
 from coreset_checks.instances.judging import differing, is_a_test, spread_out
 from coreset_checks.instances.sketches import Sketch
 from coreset_checks.smt.smtlib import symbol
@@ -29,8 +30,9 @@ class Adequacy:
 
     def of(self, scope: Scope) -> Example | None:
         """Such an instance, if one is found. Later scopes contain earlier ones."""
-        wide = (p for p in scope.probes if p.sketch.size > max(2, self.conjecture.k))
-        fresh = (p for p in wide if id(p) not in self.asked and not p.sketch.on_line)
+        k, is_line = largest_k(self.conjecture), self.conjecture.dimension == 1
+        wide = (p for p in scope.probes if p.sketch.size > max(2, k))
+        fresh = (p for p in wide if id(p) not in self.asked and (is_line or not p.sketch.on_line))
         for probe in itertools.islice(fresh, MAX_PROBES):
             if self.test is not None:
                 break

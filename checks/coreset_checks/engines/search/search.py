@@ -9,14 +9,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from coreset_checks.engines.search.stages import Probe, SearchPlan
-from coreset_checks.instances import parameters, templates
+from coreset_checks.instances import demands, parameters, templates
 from coreset_checks.smt.z3_solver import Answer, solve
 from coreset_theory.claims.conjecture import Conjecture
+from coreset_theory.errors import Unreadable
 from coreset_theory.evaluation.counterexample import refutes
 from coreset_theory.evaluation.example import Example
+from coreset_theory.logic import tree
 
 TINY = 12
 MAX_UNKNOWN = 1
+GRID, SCATTERED = 600, 3_000
 ROUND_TOTALS = (4, 12, 100)
 
 
@@ -30,9 +33,17 @@ class Scope:
 
 def search(conjecture: Conjecture, seed: int) -> Iterator[Example | Scope]:
     """The scope so far, after each stage, until a counterexample is found."""
-    if tiny := next((e for e in _tiniest(conjecture) if refutes(conjecture, e)), None):
+    guesses = itertools.chain(_tiniest(conjecture), _numbers(conjecture, seed))
+    if tiny := next((e for e in guesses if refutes(conjecture, e)), None):
         yield tiny
         return
+    if demands.has_expectation(conjecture):
+        raise Unreadable("an expectation")
+    yield from _solved(conjecture, seed)
+
+
+def _solved(conjecture: Conjecture, seed: int) -> Iterator[Example | Scope]:
+    is_exact = not demands.is_relaxed(conjecture)
     scopes: dict[str, str] = {}
     broken: set[str] = set()
     made: dict[str, list[Probe]] = defaultdict(list)
@@ -44,7 +55,7 @@ def search(conjecture: Conjecture, seed: int) -> Iterator[Example | Scope]:
             return
         if outcome == "open":
             broken.add(stage.kind)
-        if stage.scope and stage.kind not in broken:
+        if is_exact and stage.scope and stage.kind not in broken:
             scopes[stage.kind], covering[stage.kind] = stage.scope, list(made[stage.kind])
         if scopes:
             yield Scope("; ".join(scopes.values()), tuple(itertools.chain(*covering.values())))
@@ -62,9 +73,18 @@ def _tiniest(conjecture: Conjecture) -> Iterator[Example]:
     if c.space.points or c.regions or not c.sets:
         return
     rows = templates.exact([[0], [1]]) if c.space.has_coordinates else templates.line(0, 1)
-    for setting in itertools.islice(parameters.settings(c), 1):
+    for setting in parameters.affordable(c, 1):
         for counts in itertools.islice(templates.assignments(c, templates.bags(2, 3)), TINY):
-            yield Example(c.space, rows, counts, setting)
+            yield Example(c.space, templates.in_dimension(c, rows), counts, setting)
+
+
+def _numbers(conjecture: Conjecture, seed: int) -> Iterator[Example]:
+    """A grid and random values, for a claim about numbers that z3 does not read exactly."""
+    c = conjecture
+    if tree.is_arithmetic(c.matrix) and (tree.find(tree.Function, c.matrix) or demands.counts(c)):
+        grid = itertools.islice(parameters.settings(c), GRID)
+        for setting in itertools.chain(grid, parameters.scattered(c, seed, SCATTERED)):
+            yield Example(c.space, (), {}, setting)
 
 
 def find(conjecture: Conjecture, seed: int) -> Example | None:
@@ -76,7 +96,12 @@ def run(probes: Iterable[Probe]) -> Example | Literal["empty", "open"]:
     """The first counterexample. "empty" means that z3 showed of every probe that it has none."""
     unknown, empty = 0, True
     for probe in probes:
-        answer = solve(probe.sketch.query.text(probe.fixed), probe.seconds, probe.method)
+        try:
+            answer = solve(probe.sketch.query.text(probe.fixed), probe.seconds, probe.method)
+        except Unreadable:
+            if not probe.sketch.on_line:
+                raise
+            return "open"  # the grids, which list their centers, can still be searched
         for example in _candidates(probe, answer):
             if refutes(probe.sketch.conjecture, example):
                 return example

@@ -9,12 +9,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from coreset_checks.engines.proof.prover import screening
-from coreset_checks.instances import parameters, templates
+from coreset_checks.instances import demands, parameters, templates
 from coreset_checks.instances.parameters import Setting
 from coreset_checks.instances.sketches import Sketch, Values
 from coreset_checks.instances.templates import Axes
 from coreset_checks.smt.z3_solver import Method, solve
 from coreset_theory.claims.conjecture import Conjecture
+from coreset_theory.errors import Unreadable
 from coreset_theory.evaluation.example import Rows
 from coreset_theory.logic import tree
 
@@ -77,7 +78,11 @@ class SearchPlan:
         if not c.parameters:
             yield from ladder
             return
-        query = screening(c, with_triangles=len(c.sets) < 4)
+        try:
+            query = screening(c, with_triangles=len(c.sets) < 4)
+        except Unreadable:
+            yield from ladder
+            return
         open_ = (s for s in ladder if solve(query.text(s), 0.2).status != "unsat")
         first = list(itertools.islice(open_, FIRST_SETTINGS - 1))
         yield from first
@@ -182,12 +187,14 @@ class SearchPlan:
 
     def _gridded(self, shapes: Iterable[Axes]) -> list[Probe]:
         # On a line every norm gives the same distances; on a grid only ℓ1's are known here.
-        usable = (axes for axes in shapes if len(axes) == 1 or self.conjecture.space.name == "l1")
+        c = self.conjecture
+        fitting = (axes for axes in shapes if demands.has_room(c, len(axes)))
+        usable = (axes for axes in fitting if len(axes) == 1 or c.space.name == "l1")
         return [Probe(self.sketch(*templates.grid(*axes)), {}) for axes in usable]
 
     def _on_line(self, count: int, sizes: Sequence[int]) -> Iterator[Stage]:
         c = self.conjecture
-        if c.power > 1:
+        if max(demands.powers(c)) > 1:
             return
         for size in sizes:
             choices = templates.assignments(c, templates.bags(size, 3))
@@ -195,18 +202,19 @@ class SearchPlan:
             if size > 1:
                 yield Stage(self._at(count, self._lopsided(size, count, 6)))
             yield Stage(self._at(count, self._counted(size, every, MAX_LINES)), "line")
-            if len(every) <= MAX_LINES and not c.regions and size > 1:
+            # In a higher dimension there are centers off the line, which no probe has seen.
+            is_whole = c.dimension in (None, 1) and not c.regions
+            if len(every) <= MAX_LINES and is_whole and size > 1:
                 scope = f"sets of at most 3 points, at any {size} places on a line"
                 yield Stage([], "line", scope + parameters.describe(self.settings(count)))
 
     def _in_listed_space(self) -> Iterator[Stage]:
         space = self.conjecture.space
-        for size in space.sizes:
+        for size in demands.listed_sizes(self.conjecture):
             rows, labels = space.listing(size)
             probes = [Probe(Sketch(self.conjecture, len(rows), rows, labels), {}, seconds=1)]
             for count in (FIRST_SETTINGS, ALL_SETTINGS):
                 yield Stage(self._at(count, probes), "listed")
             tried = parameters.describe(self.settings(ALL_SETTINGS))
-            yield Stage(
-                [], "listed", f"any weights on {space.description} up to size {size}{tried}"
-            )
+            sizes = f"{'of' if self.conjecture.dimension else 'up to'} size {size}"
+            yield Stage([], "listed", f"any weights on {space.description} {sizes}{tried}")
