@@ -185,6 +185,7 @@ def _retuned(problem: Problem, values: Array, step: Array, rng: Generator) -> Ar
     changed = np.where(
         kind < 0.75, values * np.exp(noise), np.where(kind < 0.88, values + noise, simple)
     )
+    changed = np.where(problem.counts & (kind < 0.3), values + np.sign(noise), changed)
     return np.where(rng.random(values.shape) < 0.6, changed, values)
 
 

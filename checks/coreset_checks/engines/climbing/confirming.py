@@ -39,6 +39,8 @@ def examined(
     """What an instance shows. Only when `suspecting` is an unconfirmed violation of interest."""
     conjecture = problem.conjecture
     if isinstance(geometry, Normed):
+        one = _padded(one, min(conjecture.dimension or 0, MAX_CLEAR_DIMENSION))
+        suspecting = suspecting and conjecture.dimension in (None, one.points.shape[1])
         reading = problem.reading(geometry, one, CAREFUL)
         reading.witnesses = []
         margin = reading.margin()[0]
@@ -56,6 +58,13 @@ def examined(
     if _is_undecided(problem, example) and _is_clear(problem, geometry, one, rng):
         return Finding(problem.example(geometry, one), confirmed=False)
     return None
+
+
+def _padded(one: Batch, dimension: int) -> Batch:
+    """With zeros for the coordinates that the points lack."""
+    return one.at(
+        np.pad(one.points, ((0, 0), (0, max(dimension - one.points.shape[1], 0)), (0, 0)))
+    )
 
 
 def _with_centers(one: Batch, witnesses: list[Array]) -> Batch:
@@ -83,7 +92,7 @@ def _is_clear(problem: Problem, geometry: Normed, one: Batch, rng: Generator) ->
     extent = geometry.extent(one.points)[0]
     if np.abs(one.parameters).max(initial=0) > MAX_CLEAR_PARAMETER:
         return False
-    exact_optima = problem.conjecture.k == 1 or one.size <= MAX_PARTITIONED
+    exact_optima = problem.k == 1 or one.size <= MAX_PARTITIONED
     if extent > MAX_CLEAR_EXTENT or one.points.shape[1] > MAX_CLEAR_DIMENSION or not exact_optima:
         return False
     if problem.margin(geometry, one, SCEPTICAL)[0] < CLEAR:

@@ -185,18 +185,25 @@ Geometry = Metric | Normed | Listed
 
 
 @functools.cache
-def listings(space: Space) -> list[Listed]:
-    """The space at its declared sizes, and then at sizes with twice the members or more."""
+def listings(space: Space, only: int | None = None) -> list[Listed]:
+    """The space at its declared sizes, and then at sizes with twice the members or more.
+
+    With `only`, it is the space at that size, unless that has too many members.
+    """
     found = [Listed(space, size) for size in space.sizes]
     last = found[-1]
+    largest = last.size
     short = space.embedding and len(space.embedding(last.members[0], last.size)) <= SHORT_EMBEDDING
     for size in itertools.count(last.size + 1):
         larger = Listed(space, size)
         if len(larger.members) > (MAX_LISTED if short else MAX_COMPARED) or size > MAX_COMPARED:
             break
+        largest = size
         if len(larger.members) >= 2 * len(found[-1].members):
             found.append(larger)
-    return found
+    if only is None:
+        return found
+    return [Listed(space, only)] if only <= largest else []
 
 
 def closed(lengths: Array) -> Array:

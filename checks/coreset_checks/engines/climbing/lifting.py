@@ -15,10 +15,15 @@ MAX_CUT_POINTS = 9
 MAX_BACKTRACKING = 300
 
 
-def copies(matrix: Array, space: Space) -> Iterator[tuple[Geometry, Array]]:
-    """The points of each copy that is found, as the space's geometry describes them."""
+def copies(
+    matrix: Array, space: Space, size: int | None = None
+) -> Iterator[tuple[Geometry, Array]]:
+    """The points of each copy that is found, as the space's geometry describes them.
+
+    `size` fixes the size of a listed space.
+    """
     if space.points:
-        found = ((listed, _isometric(matrix, listed)) for listed in listings(space))
+        found = ((listed, _isometric(matrix, listed)) for listed in listings(space, size))
         yield from itertools.islice(((g, points) for g, points in found if points is not None), 1)
     elif not space.has_coordinates:
         yield Metric(), matrix

@@ -13,18 +13,15 @@ import numpy as np
 
 from coreset_checks.engines.climbing.batch import Array
 from coreset_checks.engines.climbing.geometry import Normed
-from coreset_checks.engines.climbing.scene import Centers
-from coreset_checks.engines.climbing.terms import NODE_WORK, Scope, Terms
+from coreset_checks.engines.climbing.scene import Centers, Scope
+from coreset_checks.engines.climbing.terms import NODE_WORK, TIE, Terms
 from coreset_theory.logic import tree
+from coreset_theory.logic.geometry import size_of
 
-TIE = 1e-10
-"""Two sides that differ by less than this share of their size are equal."""
 OUT_OF_RANGE = 9.0
 """Beyond any score of a comparison."""
 MAX_COMBINATIONS = 700
 MAX_WIDENED = 20_000
-MEDIANS = 4
-"""How many of a set's cheapest centers are tried as its median."""
 
 
 class Reading(Terms):
@@ -32,11 +29,17 @@ class Reading(Terms):
 
     witnesses: list[Array] | None = None
 
+    leans: tuple[int, ...] = (1,)
+    """The ways in which the tied medians of samples are tried."""
+
     def margin(self) -> Array:
         """The score of the denial, for each instance."""
-        with np.errstate(all="ignore"):
-            score = self.score(self.conjecture.closed, Scope({}), False)
-        return np.broadcast_to(score, len(self.batch))
+        scores = []
+        for lean in self.leans:
+            self.lean = lean
+            with np.errstate(all="ignore"):
+                scores.append(self.score(self.conjecture.closed, Scope({}), False))
+        return np.broadcast_to(_joined(scores, every=False), len(self.batch))
 
     def score(self, node: tree.Node, scope: Scope, wanted: bool) -> Array:
         """Positive where a formula has the wanted truth, and the larger the more safely so."""
@@ -59,6 +62,9 @@ class Reading(Terms):
                 return _joined(scores, every=(name == "and") == wanted)
             case tree.Constant(truth):
                 return _plainly(np.asarray(bool(truth)), wanted)
+            case tree.Whole(term):
+                value = self.value(term, scope)
+                return _plainly(np.abs(value - np.round(value)) <= TIE, wanted)
             case tree.Member(center, region):
                 return _plainly(
                     self.scene.inside(self.weights(region), scope.centers[center]), wanted
@@ -92,7 +98,7 @@ class Reading(Terms):
                 score = np.where(tied, 1, -np.abs(gap))
             case "!=":
                 score = np.where(tied, -0.5, np.abs(gap))
-        return np.where(np.isnan(score), -3, score)
+        return np.where(np.isfinite(gap), score, -3)
 
     def _quantified(self, node: tree.Quantifier, scope: Scope, wanted: bool) -> Array:
         """Scores a run of like quantifiers together, on every combination of their centers."""
@@ -132,24 +138,21 @@ class Reading(Terms):
             if quantifier.among:
                 scores = np.where(self.allowed(quantifier.among, centers), scores, idle)
             if isinstance(variable, tree.Median):
-                least = self.costs_among(variable.points, variable.among)[1].min(0)
-                scores = np.where(
-                    self.cost(variable.points, centers) <= least * (1 + TIE), scores, idle
-                )
+                scores = np.where(self.is_optimal(variable, centers), scores, idle)
         return np.asarray(scores)
 
     def _range(self, node: tree.Quantifier, every: bool, peers: int) -> Centers:
         variable = node.variable
         if isinstance(variable, tree.Median):
-            pool, costs = self.costs_among(variable.points, variable.among)
-            return pool.chosen(np.argsort(costs, axis=0, kind="stable")[:MEDIANS])
+            return self.cheapest(variable)
         if isinstance(variable, tree.Variable) and variable.threshold:
             return self.scene.thresholds()
+        k = size_of(variable, self.conjecture.k)
         if node.among:
-            return self.scene.listed
+            return self.scene.listed(k)
         if every and self._roams(node):
-            return self.scene.widened(self.pool, int(MAX_WIDENED ** (1 / peers)))
-        return self.pool
+            return self.scene.widened(self.pool(k), int(MAX_WIDENED ** (1 / peers)))
+        return self.pool(k)
 
     def _roams(self, node: tree.Quantifier) -> bool:
         """Whether a quantifier ranges over all of ℝᵈ."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 import numpy as np
@@ -21,6 +21,7 @@ from coreset_theory.spaces import Space, space_named
 
 FRAMES = ((2, 1), (3, 1), (3, 2), (4, 2), (4, 3), (5, 2), (4, 1), (5, 3), (6, 3), (7, 4))
 """Numbers of points and of dimensions. Each further center adds a point."""
+MAX_DIMENSION = 8
 STEPS = (30, 80, 200)
 FLOORS = (0.01, 0.01, 0.0003, 0.1)
 DRAWS = 128
@@ -38,11 +39,13 @@ Summits = Iterator[Summit | None]
 
 def from_random_starts(problem: Problem, rng: Generator, space: Space | None = None) -> Summits:
     """Climbs in which everything moves, on more points and then for more steps."""
-    space = space or problem.conjecture.space
+    space, only = space or problem.conjecture.space, problem.conjecture.dimension
     for lap in itertools.count():
         for number, (size, dimension) in enumerate(FRAMES):
-            geometry = _geometry(space, number + lap)
-            points = geometry.random(size + problem.conjecture.k - 1, dimension, DRAWS, rng)
+            geometry = _geometry(space, number + lap, only)
+            if only:  # the frame of the most dimensions has all that the claim allows
+                dimension = min(only, MAX_DIMENSION if number == len(FRAMES) - 1 else dimension)
+            points = geometry.random(size + problem.k - 1, dimension, DRAWS, rng)
             steps, floor = STEPS[min(lap, len(STEPS) - 1)], FLOORS[(lap + number) % len(FLOORS)]
             pinned = (lap + number) % 3 == 1
             start = Start(geometry, problem.drawn(points, rng), steps, floor=floor, pinned=pinned)
@@ -56,7 +59,7 @@ def from_shapes(problem: Problem, rng: Generator) -> Summits:
         for _ in range(EVEN_ROUNDS):
             summits = [next(family, None) for family in families]
             yield from summits
-            small = [s for s in summits if s and s.instance.size <= SMALL + problem.conjecture.k]
+            small = [s for s in summits if s and s.instance.size <= SMALL + problem.k]
             if small:
                 best = max(small, key=lambda summit: summit.margin)
                 yield _summit(problem, Start(best.geometry, best.instance, STEPS[0]), rng)
@@ -84,7 +87,7 @@ def from_finite_metrics(problem: Problem, rng: Generator) -> Summits:
             continue
         for one in itertools.islice(rounded(problem, summit, rng), 1):
             problem.work += LIFTING_WORK
-            for geometry, points in copies(one.points[..., 0], problem.conjecture.space):
+            for geometry, points in _placed(Shape(one.points[..., 0], (), False), problem):
                 yield _summit(problem, Start(geometry, one.at(points[..., None]), STEPS[0]), rng)
 
 
@@ -113,7 +116,7 @@ def _on_a_family(problem: Problem, family: shapes.Family, lap: int, rng: Generat
 
 def _on_a_shape(problem: Problem, shape: Shape, lap: int, rng: Generator) -> Iterator[Summit]:
     """The first lap keeps all of the symmetry, and later laps less and less of it."""
-    space, k = problem.conjecture.space, problem.conjecture.k
+    space, k = problem.conjecture.space, problem.k
     if k > 1 and len(shape.rows) > k and not space.points:
         variants = [shape.with_far_points(k - 1)]
         if len(shape.rows) <= SMALL:
@@ -122,7 +125,7 @@ def _on_a_shape(problem: Problem, shape: Shape, lap: int, rng: Generator) -> Ite
         variants = [shape if space.points else shape.with_far_points(k - 1)]
     for variant in variants:
         orbits = variant.orbits(singled=(0, 1, 2, SMALL)[lap % 4])
-        for geometry, points in _placed(variant, space):
+        for geometry, points in _placed(variant, problem):
             batch = problem.drawn(np.repeat(points[..., None], DRAWS, axis=-1), rng)
             start = Start(
                 geometry, batch, 6 + 12 * lap, orbits, FLOORS[lap % len(FLOORS)], lap % 2 == 1
@@ -131,16 +134,20 @@ def _on_a_shape(problem: Problem, shape: Shape, lap: int, rng: Generator) -> Ite
                 yield summit
 
 
-def _placed(shape: Shape, space: Space) -> Iterator[tuple[Geometry, Array]]:
-    if shape.has_coordinates and space.has_coordinates:
-        yield Normed(space), shape.rows
-    else:
-        yield from copies(shape.metric(1).rows, space)
+def _placed(shape: Shape, problem: Problem) -> Iterator[tuple[Geometry, Array]]:
+    """The copies of a shape that fit in the claim's space. Fewer coordinates fit in more."""
+    space, only = problem.conjecture.space, problem.conjecture.dimension
+    found: Iterable[tuple[Geometry, Array]] = [(Normed(space), shape.rows)]
+    if not (shape.has_coordinates and space.has_coordinates):
+        found = copies(shape.metric(1).rows, space, only)
+    for geometry, points in found:
+        if only is None or not isinstance(geometry, Normed) or points.shape[1] <= only:
+            yield geometry, points
 
 
-def _geometry(space: Space, number: int) -> Geometry:
+def _geometry(space: Space, number: int, only: int | None) -> Geometry:
     if space.points:
-        sizes = [listed for listed in listings(space) if len(listed.members) > 3]
+        sizes = [listed for listed in listings(space, only) if only or len(listed.members) > 3]
         return sizes[number % len(sizes)]
     return Normed(space) if space.has_coordinates else Metric()
 

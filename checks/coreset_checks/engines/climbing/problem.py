@@ -11,8 +11,8 @@ from numpy.random import Generator
 from coreset_checks.engines.climbing.batch import Array, Batch, exact
 from coreset_checks.engines.climbing.geometry import Geometry
 from coreset_checks.engines.climbing.margin import Reading
-from coreset_checks.engines.climbing.scene import QUICK, Care
-from coreset_checks.engines.climbing.terms import Scope
+from coreset_checks.engines.climbing.scene import QUICK, Care, Scope
+from coreset_checks.engines.climbing.vocabulary import drawn_medians, largest_k
 from coreset_checks.instances import parameters
 from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.example import Example
@@ -29,27 +29,31 @@ class Problem:
 
     `settings` are simple values of the parameters, a column each. The `bounded` parameters are
     those, like an ε, that the hypotheses keep within ±1. `widest` is the setting that is largest
-    in them.
+    in them. `counts` marks the whole parameters, and `k` is the size of the largest center.
     """
 
     def __init__(self, conjecture: Conjecture) -> None:
         self.conjecture, self.work = conjecture, 0
         self.names = conjecture.sets + conjecture.regions
-        nodes = tree.walk(conjecture.matrix)
-        optima = (n for n in nodes if isinstance(n, tree.Opt | tree.Median) and not n.among)
-        self.optimised = list(dict.fromkeys(node.points for node in optima))
+        self.k = largest_k(conjecture)
+        chooses = any(map(drawn_medians, tree.find(tree.Expectation, conjecture.matrix)))
+        self.leans = (1, -1) if chooses else (1,)
+        whole = [tree.Whole(tree.Parameter(name)) for name in conjecture.parameters]
+        self.counts = np.array([w in conjecture.assumptions for w in whole], dtype=bool)[:, None]
         settings = list(itertools.islice(parameters.settings(conjecture), SETTINGS))
         rows = [[float(s[name]) for name in conjecture.parameters] for s in settings]
         self.settings = np.array(rows or [[1.0] * len(conjecture.parameters)]).T
         ranged = {p.name for r in conjecture.ranges for p in tree.find(tree.Parameter, r)}
         in_a_range = np.array([name in ranged for name in conjecture.parameters], dtype=bool)
-        self.bounded = (in_a_range & (np.abs(self.settings).max(1) <= 1))[:, None]
+        self.bounded = (in_a_range & (np.abs(self.settings).max(1) <= 1))[:, None] & ~self.counts
         self.widest = self.settings[:, [(np.abs(self.settings) * self.bounded).sum(0).argmax()]]
         self.inclusions = list(filter(None, map(self._inclusion, conjecture.hypotheses)))
         self.equations = list(filter(None, map(self._equation, conjecture.hypotheses)))
 
     def reading(self, geometry: Geometry, batch: Batch, care: Care = QUICK) -> Reading:
-        return Reading(self.conjecture, self.optimised, geometry, batch, care)
+        reading = Reading(self.conjecture, self.conjecture.matrix, geometry, batch, care)
+        reading.leans = self.leans
+        return reading
 
     def margin(self, geometry: Geometry, batch: Batch, care: Care = QUICK) -> Array:
         """The margin of each instance."""
@@ -74,14 +78,15 @@ class Problem:
         return Batch(points, weights, values, picks)
 
     def mended(self, geometry: Geometry, batch: Batch) -> Batch:
-        """With no set empty, each Q inside its P, and each parameter that an equation fixes."""
+        """With no set empty, each Q inside its P, counts whole, and equations solved."""
         weights = np.where(batch.weights.any(1, keepdims=True), batch.weights, 1.0)
         for inner, outer in self.inclusions:
             inside = weights[inner] * (weights[outer] > 0)
             weights[inner] = np.where(inside.any(0), inside, weights[outer])
         regions = len(self.conjecture.sets)
         weights[regions:] = weights[regions:] > 0
-        batch = replace(batch, weights=weights, parameters=batch.parameters.copy())
+        values = np.where(self.counts, np.maximum(np.round(batch.parameters), 1), batch.parameters)
+        batch = replace(batch, weights=weights, parameters=values)
         for index, term in self.equations:
             with np.errstate(all="ignore"):
                 value = self.reading(geometry, batch).value(term, Scope({}))

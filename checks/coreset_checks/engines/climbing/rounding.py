@@ -90,7 +90,7 @@ def _on_grids(problem: Problem, summit: Summit, grids: Array, rng: Generator) ->
         scale = np.choose(rng.choice(3, len(unit), p=[0.7, 0.2, 0.1]), [1, present, digits])
         points = summit.geometry.snapped(points, unit) * scale
         # A parameter may be a ratio, a length or a cost.
-        degrees = rng.choice([0, 0, 1, problem.conjecture.power], values.shape)
+        degrees = rng.choice([0, 0, 1, problem.conjecture.power], values.shape) * ~problem.counts
         values = values * (scale / unit) ** degrees
     shaken = rng.random(len(widths)) < 0.5
     values = np.round(values * denominators + shaken * rng.uniform(-0.9, 0.9, values.shape))

@@ -5,16 +5,20 @@ from __future__ import annotations
 import functools
 import itertools
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from coreset_checks.engines.climbing import optima
+from coreset_checks.engines.climbing import optima, transport
 from coreset_checks.engines.climbing.batch import Array, Batch, TooLarge
 from coreset_checks.engines.climbing.geometry import Geometry, Listed, Normed
+from coreset_theory.logic import tree
 
 MAX_HALVED = 9
 """The most points whose midpoints join a pool."""
+MAX_COUPLED = 17
+"""The most points between which a coupling is sought, except on a line."""
 MAX_ENTRIES = 1_500_000
 """The most entries that one array may have for each instance."""
 
@@ -67,18 +71,31 @@ class Centers:
         return self.sites, self.gaps
 
 
+@dataclass(frozen=True)
+class Scope:
+    """The centers that are bound so far, and the number of axes that they take up."""
+
+    centers: Mapping[tree.Node, Centers]
+    depth: int = 0
+
+    def binding(self, variable: tree.Node, centers: Centers, axes: int = 0) -> Scope:
+        return Scope({**self.centers, variable: centers}, self.depth + axes)
+
+
 class Scene:
     """Distances and costs in one batch. `work` counts the array entries that were computed."""
 
-    def __init__(self, geometry: Geometry, batch: Batch, care: Care, k: int) -> None:
-        self.geometry, self.batch, self.care, self.k = geometry, batch, care, k
+    def __init__(self, geometry: Geometry, batch: Batch, care: Care) -> None:
+        self.geometry, self.batch, self.care = geometry, batch, care
+        self.most_entries = MAX_ENTRIES
+        self._listed: dict[int, Centers] = {}
         self.sites = geometry.sites(batch.points)
         self.rng = np.random.default_rng(0)
         self.work = 0
 
     def spend(self, entries: int) -> None:
         """Account for an array with this many entries for each instance."""
-        if entries > MAX_ENTRIES:
+        if entries > self.most_entries:
             raise TooLarge
         self.work += entries * len(self.batch)
 
@@ -94,7 +111,7 @@ class Scene:
     def cost(self, weights: Array, centers: Centers, power: int) -> Array:
         """The average of the distance to the nearest site, to the power."""
         self.work += centers.gaps.size
-        gaps = centers.gaps[..., 0, :, :] if self.k == 1 else centers.gaps.min(-3)
+        gaps = centers.gaps[..., 0, :, :] if centers.gaps.shape[-3] == 1 else centers.gaps.min(-3)
         return np.asarray(np.einsum("...nb,nb->...b", gaps if power == 1 else gaps**power, weights))
 
     def inside(self, weights: Array, centers: Centers) -> Array:
@@ -102,41 +119,61 @@ class Scene:
         return np.asarray(((centers.gaps == 0) & (weights > 0)).any(-2).all(-2))
 
     @functools.cached_property
-    def listed(self) -> Centers:
-        """The centers that are made of the instance's points."""
-        return self._made_of(self.sites)
+    def gaps(self) -> Array:
+        """The distance between each two points."""
+        return self.distance(self.sites[:, None], self.sites)
 
-    def pool(self, weightings: list[Array], power: int) -> Centers:
-        """Every center of a finite space. In ℝᵈ, likely ones, with an optimum of each weighting."""
+    def coupling_cost(self, first: Array, second: Array, power: int) -> Array:
+        """The least average of the distance, to the power, over the couplings of two sets."""
+        size, dimension, _ = self.sites.shape
+        if isinstance(self.geometry, Normed) and dimension == 1:
+            self.spend(4 * size**2)
+            self.work += 30_000
+            return transport.on_a_line(self.sites[:, 0], first, second, power)
+        if size > MAX_COUPLED:
+            raise TooLarge
+        self.spend(25 * size**3)
+        self.work += 20_000 * size**2
+        return transport.cheapest(self.gaps**power, first, second)
+
+    def listed(self, k: int) -> Centers:
+        """The centers that are made of at most k of the instance's points."""
+        if k not in self._listed:
+            self._listed[k] = self._made_of(self.sites, k)
+        return self._listed[k]
+
+    def pool(self, k: int, objectives: list[tuple[Array, int, int]]) -> Centers:
+        """Every center of a finite space. In ℝᵈ, likely ones, with an optimum of each objective.
+
+        An objective is a weighting, a number of centers that is at most k, and a power.
+        """
         if isinstance(self.geometry, Listed):
             members = np.arange(len(self.geometry.members))[:, None, None]
-            return self._made_of(np.repeat(members, len(self.batch), axis=-1))
+            return self._made_of(np.repeat(members, len(self.batch), axis=-1), k)
         if not isinstance(self.geometry, Normed):
-            return self.listed
+            return self.listed(k)
         middle = self.sites.mean(0)
         far = middle + 16 * self.geometry.extent(self.sites)
         others = np.stack([middle, far, self.sites.min(0), self.sites.max(0)])
-        found = [self._optima(self.geometry, weights, power) for weights in weightings]
-        sites = np.concatenate([*found, np.repeat(others[:, None], self.k, axis=1)])
-        return _both(self.listed, self.placed(sites))
+        found = [self._optima(self.geometry, *objective) for objective in objectives]
+        filled = [each[:, np.arange(k) % each.shape[1]] for each in (*found, others[:, None])]
+        return _both(self.listed(k), self.placed(np.concatenate(filled)))
 
     def widened(self, pool: Centers, most: int) -> Centers:
         """The pool of ℝᵈ with midpoints, distant centers, and at most `most` scattered ones."""
         assert isinstance(self.geometry, Normed)
         size, dimension, _ = self.sites.shape
-        count = min(self.care.scattered, most)
+        count, k = min(self.care.scattered, most), pool.sites.shape[-3]
         # A corner takes each coordinate from some point. In ℓ1, costs bend only at corners.
-        corners = self.sites[
-            self.rng.integers(size, size=(count, self.k, dimension)), range(dimension)
-        ]
-        pairs = self.sites[self.rng.integers(size, size=(2, count, self.k))].mean(0)
-        reach = self.rng.choice([0, 0, 0, 0.1, 0.5, 2, 30, 1e5], (count, self.k, 1, 1))
-        offsets = reach * self.directions((count, self.k, dimension, 1))
-        starts = np.where(self.rng.random((count, self.k, 1, 1)) < 0.7, corners, pairs)
-        distant = np.ones((2, self.k, dimension, 1)) * np.array([1e6, -1e6])[:, None, None, None]
+        corners = self.sites[self.rng.integers(size, size=(count, k, dimension)), range(dimension)]
+        pairs = self.sites[self.rng.integers(size, size=(2, count, k))].mean(0)
+        reach = self.rng.choice([0, 0, 0, 0.1, 0.5, 2, 30, 1e5], (count, k, 1, 1))
+        offsets = reach * self.directions((count, k, dimension, 1))
+        starts = np.where(self.rng.random((count, k, 1, 1)) < 0.7, corners, pairs)
+        distant = np.ones((2, k, dimension, 1)) * np.array([1e6, -1e6])[:, None, None, None]
         extent = self.geometry.extent(self.sites)
         sites = np.concatenate([starts + offsets * extent, self.sites[0] + distant * extent])
-        if self.k == 1 and size <= MAX_HALVED:
+        if k == 1 and size <= MAX_HALVED:
             first, second = np.triu_indices(size, 1)
             sites = np.concatenate([sites, (self.sites[first] + self.sites[second])[:, None] / 2])
         return _both(pool, self.placed(sites))
@@ -159,29 +196,29 @@ class Scene:
         columns = self.sites.swapaxes(0, 1)
         gaps = (columns[:, None] - columns[:, :, None]).reshape(-1, 1, size, count)
         gaps = np.concatenate([gaps, np.ones_like(gaps[:1])])
-        return Centers(np.zeros((len(gaps), self.k, dimension, count)), gaps)
+        return Centers(np.zeros((len(gaps), 1, dimension, count)), gaps)
 
-    def _made_of(self, sites: Array) -> Centers:
-        count = sum(math.comb(len(sites), j) for j in range(1, self.k + 1))
-        self.spend(count * self.k * (len(self.sites) + sites.shape[1]))
-        subsets = _subsets(len(sites), self.k)
+    def _made_of(self, sites: Array, k: int) -> Centers:
+        count = sum(math.comb(len(sites), j) for j in range(1, k + 1))
+        self.spend(count * k * (len(self.sites) + sites.shape[1]))
+        subsets = _subsets(len(sites), k)
         return Centers(sites[subsets], self.distance(sites[:, None], self.sites)[subsets])
 
-    def _optima(self, geometry: Normed, weights: Array, power: int) -> Array:
+    def _optima(self, geometry: Normed, weights: Array, k: int, power: int) -> Array:
         size, dimension, _ = self.sites.shape
         how = geometry.order, power, self.care.effort
         passes = optima.passes(dimension, *how)
-        parts = 1 if self.k == 1 else 2**size if size <= optima.MAX_PARTITIONED else self.k
+        parts = 1 if k == 1 else 2**size if size <= optima.MAX_PARTITIONED else k
         self.work += passes * (4000 + 3 * parts * self.sites.size)
-        if self.k == 1:
+        if k == 1:
             found = optima.optimum(self.sites, weights[None], *how)
             if (geometry.order, power) == (1, 1):  # the far corner of the box of medians
                 found = np.concatenate([found, -optima.optimum(-self.sites, weights[None], *how)])
             return found[:, None]
         if size <= optima.MAX_PARTITIONED:
-            return optima.best_partitions(self.sites, weights, *how, self.k, 3)
-        best = self.listed.chosen(self.cost(weights, self.listed, power).argmin(0))
-        clusters = best.gaps.argmin(0) == np.arange(self.k)[:, None, None]
+            return optima.best_partitions(self.sites, weights, *how, k, 3)
+        best = self.listed(k).chosen(self.cost(weights, self.listed(k), power).argmin(0))
+        clusters = best.gaps.argmin(0) == np.arange(k)[:, None, None]
         return optima.optimum(self.sites, clusters * weights + optima.TINY, *how)[None]
 
 

@@ -11,9 +11,12 @@ import numpy as np
 from coreset_checks.engines.climbing import methods
 from coreset_checks.engines.climbing.batch import TooLarge
 from coreset_checks.engines.climbing.confirming import Finding, examined
+from coreset_checks.engines.climbing.geometry import listings
 from coreset_checks.engines.climbing.problem import Problem
 from coreset_checks.engines.climbing.rounding import rounded
+from coreset_checks.engines.climbing.vocabulary import check_readable, is_delicate
 from coreset_theory.claims.conjecture import Conjecture
+from coreset_theory.errors import Unreadable
 from coreset_theory.evaluation.example import Example
 from coreset_theory.logic import tree
 
@@ -38,6 +41,11 @@ def findings(
     """At most one unconfirmed violation, and then at most one confirmed."""
     if tree.is_arithmetic(conjecture.matrix):
         return
+    check_readable(conjecture)
+    space, size = conjecture.space, conjecture.dimension
+    if space.points and not listings(space, size):
+        raise Unreadable(f"{space.name} of size {size}, which has too many members to list")
+    suspecting = suspecting and not is_delicate(conjecture)
     problem, rng = Problem(conjecture), np.random.default_rng(seed)
     shares = {methods.from_shapes(problem, rng): 2, methods.from_random_starts(problem, rng): 3}
     if conjecture.space.distance and not tree.find(tree.Share, conjecture.matrix):
@@ -46,7 +54,7 @@ def findings(
     while problem.work < budget * STEP:
         method, before = min(spent, key=spent.__getitem__), problem.work
         with suppress(TooLarge):
-            summit = next(method)
+            summit = next(method, None)
             if summit and summit.violates:
                 for one in itertools.islice(rounded(problem, summit, rng), MAX_EXAMINED):
                     if finding := examined(problem, summit.geometry, one, suspecting, rng):
