@@ -98,9 +98,7 @@ def examples(conjecture: Conjecture, settings: list[parameters.Setting]) -> Any:
         if space.points:
             rows, labels = space.listing(draw(st.sampled_from(sizes)))
         elif space.has_coordinates:
-            rows = templates.in_dimension(
-                conjecture, templates.exact(dict.fromkeys(draw(in_space)))
-            )
+            rows = templates.exact(dict.fromkeys(draw(in_space)))
         else:
             rows = templates.exact(draw(metrics))
         first = draw(strategies.multiplicities(len(rows)))

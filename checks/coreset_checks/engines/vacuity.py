@@ -16,7 +16,7 @@ from coreset_checks.instances.sketches import Sketch
 from coreset_checks.smt.z3_solver import solve
 from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.errors import Unreadable
-from coreset_theory.evaluation.counterexample import Counterexample, refutes
+from coreset_theory.evaluation.counterexample import Counterexample, placed, refutes
 from coreset_theory.evaluation.example import Example
 from coreset_theory.logic import tree
 from coreset_theory.logic.notation import TEXT
@@ -40,7 +40,7 @@ def satisfiability(conjecture: Conjecture, seed: int) -> Satisfiability:
     spread, differ = spread_out(conjecture), differing(conjecture)
     plain, distinct = conjecture.denying(*spread), conjecture.denying(*spread, *differ)
     if example := _guess(distinct):
-        return _met(example, "")
+        return _met(placed(conjecture, example) or example, "")
     if proof := prove(plain, LIMITS, most_pools=QUICK_POOLS):
         return _impossible(conjecture, proof)
     if (
@@ -51,9 +51,12 @@ def satisfiability(conjecture: Conjecture, seed: int) -> Satisfiability:
         return Satisfiability("the hypotheses can be met, as z3 found", True)
     only_equal = bool(differ) and prove(distinct, LIMITS, most_pools=QUICK_POOLS)
     if not only_equal and (example := _searched(distinct, seed)):
-        return _met(example, "")
+        return _met(placed(conjecture, example) or example, "")
     if differ and (example := _guess(plain) or _searched(plain, seed)):
-        return _met(example, f"only Q = P {'meets' if only_equal else 'was seen to meet'} them: ")
+        return _met(
+            placed(conjecture, example) or example,
+            f"only Q = P {'meets' if only_equal else 'was seen to meet'} them: ",
+        )
     if proof := prove(plain, LIMITS, deep=True):
         return _impossible(conjecture, proof)
     return Satisfiability("no instance with opt > 0 was found that meets the hypotheses")
@@ -95,7 +98,6 @@ def _guess(denial: Conjecture) -> Example | None:
     places = range(0 if tree.is_arithmetic(denial.matrix) else size)
     in_space = denial.space.has_coordinates
     rows = templates.exact([a] for a in places) if in_space else templates.line(*places)
-    rows = templates.in_dimension(denial, rows)
     regions = {name: [1] * len(places) for name in denial.regions}
     choices = [
         {name: [many] * (size - 1) + [many + i] for i, name in enumerate(denial.sets)} | regions

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from coreset_checks.instances.demands import largest_k
 from coreset_theory import Points, Undecided, exists
 from coreset_theory.claims.conjecture import Conjecture
+from coreset_theory.evaluation.counterexample import placed
 from coreset_theory.evaluation.example import Example
 from coreset_theory.evaluation.finite_world import FiniteWorld
 from coreset_theory.logic import tree
@@ -31,9 +32,11 @@ class Judgement(Enum):
 
 def judge(conjecture: Conjecture, example: Example) -> Judgement:
     """Exactly, and with no solver, so that it may run in any thread."""
-    world = example.world(conjecture.k, conjecture.power)
+    if (fitted := placed(conjecture, example)) is None:
+        return Judgement.IRRELEVANT
+    world = fitted.world(conjecture.k, conjecture.power)
     try:
-        if not world.truth(conjecture.closed, {}):
+        if not world.decide(conjecture.closed, {}):
             return Judgement.FAILS
     except Undecided:
         return Judgement.UNDECIDED

@@ -10,13 +10,14 @@ from fractions import Fraction
 from typing import SupportsFloat
 
 from coreset_checks.instances import demands
+from coreset_checks.instances.unknowns import QueryWorld, unknown
 from coreset_checks.smt.smtlib import Query, query_of
 from coreset_checks.smt.z3_solver import solve
 from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.errors import Undecided
 from coreset_theory.evaluation.finite_world import arithmetic
 from coreset_theory.logic import tree
-from coreset_theory.logic.formulas import Real, join
+from coreset_theory.logic.formulas import join
 from coreset_theory.logic.notation import TEXT
 
 Setting = dict[str, Fraction]
@@ -129,9 +130,8 @@ def describe(tried: Sequence[Setting]) -> str:
 
 
 def _solved(conjecture: Conjecture, rungs: list[list[Fraction]]) -> Iterator[Setting]:
-    unknowns = {name: Real(tree.Parameter(name)) for name in conjecture.parameters}
-    world = arithmetic(unknowns)
-    world.writes_a_query = True
+    unknowns = {name: unknown(name) for name in conjecture.parameters}
+    world = QueryWorld(conjecture.space, (), {}, unknowns)
     query = query_of(world.truth(join("and", conjecture.ranges), {}))
     partial = [{n: v} for n, values in zip(unknowns, rungs, strict=True) for v in values[:5]]
     for fixed in [*partial, {}] if len(unknowns) > 1 else [{}]:

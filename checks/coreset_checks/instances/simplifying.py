@@ -35,7 +35,7 @@ def fewer_points(c: Conjecture, example: Example) -> Iterator[Example]:
         return
     weights = [tuple(counts[a] for counts in example.counts.values()) for a in range(size)]
     yield example.keeping([a for a in range(size) if any(weights[a])])
-    if c.space.has_coordinates and len(example.rows[0]) > 1 and c.dimension is None:
+    if c.space.has_coordinates and len(example.rows[0]) > 1:
         for axis in range(len(example.rows[0])):
             yield _at(example, tuple(row[:axis] + row[axis + 1 :] for row in example.rows))
     for dropped in reversed(range(size)):

@@ -9,28 +9,22 @@ from fractions import Fraction
 from functools import cached_property
 
 from coreset_checks.instances.parameters import from_model
-from coreset_checks.instances.templates import in_dimension
+from coreset_checks.instances.unknowns import QueryWorld, unknown
 from coreset_checks.smt.smtlib import Query, query_of, symbol
 from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.evaluation.example import Example, Rows
-from coreset_theory.evaluation.finite_world import FiniteWorld, Row, is_threshold
+from coreset_theory.evaluation.finite_world import Row, is_threshold
 from coreset_theory.evaluation.interpretation import Bindings, Sites
 from coreset_theory.evaluation.reference import whole_counts
 from coreset_theory.logic import tree
 from coreset_theory.logic.folding import all_of, any_of, negation, total
-from coreset_theory.logic.formulas import Formula, Real, Truth, Value, statement
+from coreset_theory.logic.formulas import Formula, Truth, Value, statement
 
 Values = Mapping[str, Fraction]
 
 
-def unknown(name: str) -> Real:
-    return Real(tree.Parameter(name))
-
-
-class _Finite(FiniteWorld):
+class _Finite(QueryWorld):
     """A listed space in which it may be unknown which centers are allowed."""
-
-    writes_a_query = True
 
     def __init__(
         self, conjecture: Conjecture, rows: Sequence[Row], weights: Mapping[str, Row], weighted: int
@@ -45,18 +39,36 @@ class _Finite(FiniteWorld):
 
     def listing(self, node: tree.Quantifier) -> list[Sites]:
         is_median = isinstance(node.variable, tree.Median)
-        return self.centers(range(self.weighted)) if is_median else super().listing(node)
+        if is_median:
+            return self.centers(range(self.weighted), self.k_of(node))
+        return super().listing(node)
 
-    def opt(self, points: tree.Node, among: tree.Among) -> Value:
+    def opt(
+        self, points: tree.Node, among: tree.Among, k: int | None = None, power: int | None = None
+    ) -> Value:
         best = unknown(f"opt#{len(self.conditions)}")
         cases = [
-            (all_of(self.member(center, r) for r in among), self.cost(points, center))
-            for center in self.centers()
+            (all_of(self.member(center, r) for r in among), self.cost(points, center, power))
+            for center in self.centers(k=k)
         ]
         attained = any_of(all_of((inside, best == cost)) for inside, cost in cases)
         least = all_of(any_of((negation(inside), best <= cost)) for inside, cost in cases)
         self.conditions.append(all_of((attained, least)))
         return best
+
+    def wasserstein(self, term: tree.Wasserstein) -> Value:
+        """The cost of a coupling that some prices show to be the cheapest, by LP duality."""
+        name = f"coupling#{len(self.conditions)}"
+        sources, sinks = self.support(term.first), self.support(term.second)
+        flows = {(a, b): unknown(f"{name}[{a},{b}]") for a, _ in sources for b, _ in sinks}
+        costs = {(a, b): self.distance(a, b) ** term.power for a, b in flows}
+        self.conditions += [total(flows[a, b] for b, _ in sinks) == w for a, w in sources]
+        self.conditions += [total(flows[a, b] for a, _ in sources) == w for b, w in sinks]
+        for (a, b), flow in flows.items():
+            price = unknown(f"{name}.from[{a}]") + unknown(f"{name}.to[{b}]")
+            is_tight = (flow == 0) | (price == costs[a, b])
+            self.conditions += [flow >= 0, price <= costs[a, b], is_tight]
+        return total(flow * costs[route] for route, flow in flows.items())
 
 
 class _Line(_Finite):
@@ -67,7 +79,7 @@ class _Line(_Finite):
     def quantify(self, node: tree.Quantifier, bindings: Bindings, asserted: bool) -> Truth:
         if node.among or is_threshold(node):
             return super().quantify(node, bindings, asserted)
-        center = tuple(range(len(self.rows), len(self.rows) + self.k))
+        center = tuple(range(len(self.rows), len(self.rows) + self.k_of(node)))
         names = tuple(f"center[{site}]" for site in center)
         self.rows += [[unknown(name)] for name in names]
         # An ∃ outside every ∀ stays free, so that the model names its witness.
@@ -153,9 +165,7 @@ class Sketch:
             weights = [values.get(weight, zero) for weight in self.weights(name)]
             shares = whole_counts(weights) if name in c.sets else [int(w > 0) for w in weights]
             counts[name] = shares + padding
-        return Example(
-            c.space, in_dimension(c, distinct), counts, from_model(c, values), self.labels
-        )
+        return Example(c.space, distinct, counts, from_model(c, values), self.labels)
 
     def _rows(self, lengths: Mapping[str, Value]) -> Sequence[Row]:
         if self.rows is not None:

@@ -13,6 +13,7 @@ from coreset_checks.instances.sketches import Sketch
 from coreset_checks.smt.smtlib import symbol
 from coreset_checks.smt.z3_solver import solve
 from coreset_theory.claims.conjecture import Conjecture
+from coreset_theory.evaluation.counterexample import placed
 from coreset_theory.evaluation.example import Example
 
 MAX_PROBES = 60
@@ -53,7 +54,7 @@ class Adequacy:
         answer = solve(sketch.query.text(probe.fixed, in_use), probe.seconds, probe.method)
         if answer.status != "sat":
             return None
-        example = sketch.example({**answer.values, **probe.fixed})
-        if example.fault() or not is_a_test(c, example.world(c.k, c.power)):
+        example = placed(c, sketch.example({**answer.values, **probe.fixed}))
+        if example is None or example.fault() or not is_a_test(c, example.world(c.k, c.power)):
             return None
         return example

@@ -75,7 +75,7 @@ def _tiniest(conjecture: Conjecture) -> Iterator[Example]:
     rows = templates.exact([[0], [1]]) if c.space.has_coordinates else templates.line(0, 1)
     for setting in parameters.affordable(c, 1):
         for counts in itertools.islice(templates.assignments(c, templates.bags(2, 3)), TINY):
-            yield Example(c.space, templates.in_dimension(c, rows), counts, setting)
+            yield Example(c.space, rows, counts, setting)
 
 
 def _numbers(conjecture: Conjecture, seed: int) -> Iterator[Example]:
