@@ -51,7 +51,7 @@ def _test(number: int, result: Result) -> str:
         return f'{head}    assert check(CLAIMS[{result.id!r}]).verdict == "refuted"\n'
     data = result.counterexample.as_json()
     places = ("size", "members") if "members" in data else ("distances", "points")
-    kept = {key: data[key] for key in (*places, "sets", "parameters") if key in data}
+    kept = {key: data[key] for key in (*places, "sets", "mass", "parameters") if key in data}
     literal = textwrap.indent(pprint.pformat(kept, sort_dicts=False, width=75), " " * 21).lstrip()
     replay = f"assert still_refutes(CLAIMS[{result.id!r}], counterexample)"
     return f"{head}    counterexample = {literal}\n    {replay}\n"

@@ -15,6 +15,7 @@ from functools import cached_property
 from typing import cast
 
 from coreset_theory.errors import Undecided
+from coreset_theory.evaluation.expectations import found_outside_samples
 from coreset_theory.evaluation.finite_world import Row, is_threshold
 from coreset_theory.evaluation.impossibility import Impossibility
 from coreset_theory.evaluation.interpretation import Bindings, Sites
@@ -56,6 +57,13 @@ class Continuum(NormedWorld):
             raise Undecided("an irrational number meets an unknown center")
         return value
 
+    def unknown_function(self, name: str, argument: Value) -> Value:
+        raise Undecided(f"an unknown center is inside {name}")
+
+    def choose(self, medians: Bindings | None) -> None:
+        super().choose(medians)
+        self._outcomes.clear()
+
     def quantify(self, node: tree.Quantifier, bindings: Bindings, asserted: bool) -> Truth:
         if (centers := self.finite_range(node, bindings)) is not None:
             return self.across(node, bindings, centers, asserted)
@@ -63,7 +71,7 @@ class Continuum(NormedWorld):
             return (self._settled(node, bindings).witness is None) == node.universal
         if node.universal == asserted:
             raise Undecided("the quantifiers alternate")
-        return self.at(node, bindings, self._unknown_center(), asserted)
+        return self.at(node, bindings, self._unknown_center(self.k_of(node)), asserted)
 
     def witness(self, node: tree.Quantifier, bindings: Bindings) -> Sites | None:
         if (centers := self.finite_range(node, bindings)) is not None:
@@ -87,14 +95,17 @@ class Continuum(NormedWorld):
             return self.listing(node)
         with suppress(Undecided):
             if isinstance(variable, tree.Median):
-                return self.all_medians(variable.points)
-            for points, ceiling in () if self.is_plain else cost_ceilings(node):
+                return self.all_medians(variable.points, variable.k, variable.power)
+            for cost, ceiling in cost_ceilings(node):
+                points, k, power = cost.points, self.k_of(node), cost.power or self.power
+                if (self.norm, k, power) == ("l1", 1, 1):
+                    continue
                 if set(ceiling.free) <= set(bindings) and not self._has_unknowns(
                     bindings, bindings
                 ):
-                    value, best = self.value(ceiling, bindings), self.opt(points, ())
+                    value, best = self.value(ceiling, bindings), self.opt(points, (), k, power)
                     if surely_at_most(cast(Known, value), cast(Known, best)):
-                        return self.all_medians(points)
+                        return self.all_medians(points, k, power)
         return None
 
     @cached_property
@@ -149,7 +160,7 @@ class Continuum(NormedWorld):
             self.hints = None
 
     def _solve(self, node: tree.Quantifier, bindings: Bindings) -> _Outcome:
-        center = self._unknown_center()
+        center = self._unknown_center(self.k_of(node))
         truth = self.at(node, bindings, center, not node.universal)
         values = solution(negation(truth) if node.universal else truth)
         if values is None:
@@ -164,7 +175,7 @@ class Continuum(NormedWorld):
         """Why there is no witness or, if that is not shown, the centers that came closest."""
         systems = Relaxation(self).witnesses(node, bindings)
         places = {site: ball.middle for ball, site in self._sites.items() if not ball.radius}
-        rules = Impossibility(places, self.norm, self.k)
+        rules = Impossibility(places, self.norm, self.k_of(node))
         reasons = list(itertools.takewhile(bool, map(rules.reason, systems)))
         if len(reasons) == len(systems):
             return "; ".join(dict.fromkeys(map(str, reasons))) or "no center matters to it", []
@@ -172,23 +183,27 @@ class Continuum(NormedWorld):
 
     def _listed(self, node: tree.Quantifier) -> Iterator[Sites]:
         """The listed points, and the optimal centers that the formula speaks of."""
-        if isinstance(node.variable, tree.Median):
+        variable, k = node.variable, self.k_of(node)
+        if isinstance(variable, tree.Median):
             with suppress(Undecided):
-                yield from self.medians(node.variable.points)
+                yield from self.medians(variable.points, k, variable.power)
         hinted = self.hints is not None and self.hints is not self.points
-        yield from self.centers(map(self.site, self.hints or ()) if hinted else None)
-        for opt in () if self.is_plain or hinted else tree.find(tree.Opt, node):
+        yield from self.centers(map(self.site, self.hints or ()) if hinted else None, k)
+        for opt in () if hinted else found_outside_samples(tree.Opt, node):
+            if self.is_plain and not opt.k and not opt.power:
+                continue
             with suppress(Undecided):
-                yield self.best_center(opt.points, ())
-                yield from self.medians(opt.points)
+                objective = min(k, opt.k or self.k), opt.power
+                yield self.best_center(opt.points, (), *objective)
+                yield from self.medians(opt.points, *objective)
 
     def _further(self, node: tree.Quantifier) -> Iterator[Sites]:
         """Means, midpoints, corners, steps along an axis and far points, with listed points."""
         points, halves = self.points, [Fraction(1)] * 2
         extra: list[Vector] = []
-        for cost in tree.find(tree.Cost, node):
+        for cost in found_outside_samples(tree.Cost, node):
             with suppress(Undecided):
-                yield self.best_center(cost.points, ())
+                yield self.best_center(cost.points, (), self.k_of(node), cost.power)
                 extra.append(mean(points, cast(Sequence[Fraction], self.weights(cost.points))))
         extra += [mean(pair, halves) for pair in itertools.combinations(points[:6], 2)]
         for p, q in itertools.permutations(points[:3], 2):
@@ -197,7 +212,7 @@ class Continuum(NormedWorld):
         reach = max(abs(x - m) for p in points for x, m in zip(p, middle, strict=True)) or 1
         for step, axis in itertools.product((1, -1, 1000, -1000), range(min(len(middle), 4))):
             extra.append(tuple(m + step * reach * (i == axis) for i, m in enumerate(middle)))
-        for count in range(self.k):
+        for count in range(self.k_of(node)):
             for others in itertools.combinations(range(self.size), count):
                 yield from (
                     tuple(sorted({*others, self.site(point)})) for point in dict.fromkeys(extra)
@@ -223,8 +238,8 @@ class Continuum(NormedWorld):
                     return center
         return None
 
-    def _unknown_center(self) -> Sites:
-        center, axes = tuple(range(len(self.rows), len(self.rows) + self.k)), len(self.rows[0])
+    def _unknown_center(self, k: int) -> Sites:
+        center, axes = tuple(range(len(self.rows), len(self.rows) + k)), len(self.rows[0])
         self.rows += [[Real(tree.Parameter(f"{site}.{i}")) for i in range(axes)] for site in center]
         return center
 

@@ -17,7 +17,7 @@ from coreset_theory.evaluation.example import Example, Rows
 from coreset_theory.evaluation.explanation import Explanation
 from coreset_theory.evaluation.finite_world import FiniteWorld
 from coreset_theory.evaluation.interpretation import Bindings, Sites
-from coreset_theory.evaluation.listed_world import ListedWorld
+from coreset_theory.evaluation.listed_world import ListedWorld, members_of
 from coreset_theory.logic import tree
 from coreset_theory.logic.notation import TEXT, Fact, Notation
 
@@ -50,6 +50,8 @@ class Counterexample:
             f"{n.name(name)} = {n.braces(_members(n, points, counts))}"
             for name, counts in example.counts.items()
         ]
+        if example.mass != 1:
+            entries.append(f"{n(tree.Mass(tree.Set('Q')))} = {n.number(example.mass)}")
         return entries + [f"{n.name(k)} = {n.number(v)}" for k, v in example.parameters.items()]
 
     def as_json(self) -> dict[str, Any]:
@@ -66,6 +68,8 @@ class Counterexample:
                 }
             if self.optima:
                 data["optima"] = {name: list(center) for name, center in self.optima.items()}
+            if example.mass != 1:
+                data["mass"] = str(example.mass)
             if example.labels:
                 data["labels"] = list(example.labels)
             if example.size is not None:
@@ -75,24 +79,48 @@ class Counterexample:
         return data | {"explanation": [fact.text for fact in self.facts]}
 
 
+def placed(conjecture: Conjecture, example: Example) -> Example | None:
+    """The example in the conjecture's dimension, padded with zeros, or None if it does not fit."""
+    wanted, space = conjecture.dimension, example.space
+    if wanted is None or not example.rows:
+        return example
+    if space.has_coordinates:
+        if (missing := wanted - len(example.rows[0])) <= 0:
+            return None if missing else example
+        return replace(
+            example, rows=tuple((*row, *[Fraction(0)] * missing) for row in example.rows)
+        )
+    if example.size is not None:
+        return example if example.size == wanted else None
+    if space.points is None or len(example.rows) != len(members_of(space, wanted)):
+        return None
+    return example if tuple(map(tuple, example.rows)) == space.listing(wanted)[0] else None
+
+
 def refutes(conjecture: Conjecture, example: Example) -> bool:
-    """Whether the exact reference finds the conjecture false on this instance."""
-    if not example.rows and not tree.is_arithmetic(conjecture.matrix):
-        return False
-    if example.fault() or any(min(c) < 0 or not any(c) for c in example.counts.values()):
-        return False
-    try:
-        return not example.world(conjecture.k, conjecture.power).truth(conjecture.closed, {})
-    except Undecided:
-        return False
+    """Whether the exact reference finds the conjecture false on this instance, once placed."""
+    return _refuting(conjecture, example) is not None
 
 
 def replay(conjecture: Conjecture, example: Example) -> Counterexample | None:
     """The counterexample on this instance, if there is one."""
-    if not refutes(conjecture, example):
+    if (found := _refuting(conjecture, example)) is None:
+        return None
+    return explained(*found, conjecture.closed, {}, conjecture.assumptions)
+
+
+def _refuting(conjecture: Conjecture, given: Example) -> tuple[Example, FiniteWorld] | None:
+    """The placed instance and its world, if the conjecture is false there."""
+    example = placed(conjecture, given)
+    if example is None or (not example.rows and not tree.is_arithmetic(conjecture.matrix)):
+        return None
+    if example.fault() or any(min(c) < 0 or not any(c) for c in example.counts.values()):
         return None
     world = example.world(conjecture.k, conjecture.power)
-    return explained(example, world, conjecture.closed, {}, conjecture.assumptions)
+    try:
+        return None if world.decide(conjecture.closed, {}) else (example, world)
+    except Undecided:
+        return None
 
 
 def still_refutes(claim: Claim, counterexample: Mapping[str, Any]) -> bool:
@@ -107,8 +135,10 @@ def still_refutes(claim: Claim, counterexample: Mapping[str, Any]) -> bool:
     parameters = {name: Fraction(value) for name, value in values.items()}
     if "members" in counterexample:
         size, members = counterexample["size"], counterexample["members"]
-        return refutes(conjecture, Example.of_points(claim.space, size, members, sets, parameters))
-    return refutes(conjecture, Example(claim.space, exact, sets, parameters))
+        example = Example.of_points(claim.space, size, members, sets, parameters)
+    else:
+        example = Example(claim.space, exact, sets, parameters)
+    return refutes(conjecture, replace(example, mass=Fraction(counterexample.get("mass", 1))))
 
 
 def explained(
@@ -119,7 +149,8 @@ def explained(
     tacit: tuple[tree.Node, ...] = (),
 ) -> Counterexample:
     """Write out a formula that is false in this world."""
-    assert world.truth(formula, bindings) is False
+    is_false = world.decide(formula, bindings) is False
+    assert is_false
     explanation = Explanation(world, tacit, example.labels)
     explanation.add(formula, bindings, False)
     explanation.add_optima()
@@ -153,9 +184,10 @@ def _listing(
     if example.size is None:
         example = replace(example, rows=cast(Rows, tuple(index)), counts=counts)
     else:
-        example = Example.of_points(
+        listed = Example.of_points(
             example.space, example.size, list(index), counts, example.parameters
         )
+        example = replace(listed, mass=example.mass)
     return example, {site: index[place] for site, place in zip(sites, places, strict=True)}
 
 

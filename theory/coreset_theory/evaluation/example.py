@@ -32,6 +32,8 @@ class Example:
     labels: tuple[str, ...] = ()
     members: tuple[Any, ...] = ()
     size: int | None = None
+    mass: Fraction = Fraction(1)
+    """The total weight of Q over that of P, where Q was drawn by importance."""
 
     @staticmethod
     def of_points(
@@ -59,12 +61,16 @@ class Example:
 
     def world(self, k: int = 1, power: int = 1) -> FiniteWorld:
         """The exact reference on this instance."""
+        world: FiniteWorld
         if self.size is not None:
-            return ListedWorld(
+            world = ListedWorld(
                 self.space, self.size, self.members, self.weights, self.parameters, k, power
             )
-        kind = Continuum if self.space.has_coordinates else FiniteWorld
-        return kind(self.space, self.rows, self.weights, self.parameters, k, power)
+        else:
+            kind = Continuum if self.space.has_coordinates else FiniteWorld
+            world = kind(self.space, self.rows, self.weights, self.parameters, k, power)
+        world.mass = self.mass
+        return world
 
     def keeping(self, kept: Sequence[int]) -> Example:
         """The instance on some of its points."""

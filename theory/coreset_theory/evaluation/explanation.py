@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import cast
 
 from coreset_theory.errors import Undecided
+from coreset_theory.evaluation.expectations import found_outside_samples
 from coreset_theory.evaluation.finite_world import FiniteWorld, is_threshold
 from coreset_theory.evaluation.interpretation import Bindings, Sites
 from coreset_theory.evaluation.intervals import Known, is_exact
@@ -41,7 +42,9 @@ class Explanation:
     def _add_optimum(self, opt: tree.Opt, center: Sites) -> None:
         world, value = self.world, cast(Known, self.world.value(opt, {}))
         unproved = isinstance(world, NormedWorld) and not is_exact(value) and not opt.among
-        bound_only = unproved and not cast(NormedWorld, world).optimum(opt.points).centers
+        bound_only = (
+            unproved and not cast(NormedWorld, world).optimum(opt.points, opt.k, opt.power).centers
+        )
         words = ", with the upper bound from " if bound_only else ", attained at "
 
         def write(n: Notation) -> str:
@@ -107,7 +110,7 @@ class Explanation:
         finite = node.among or not self.world.space.has_coordinates
         if not finite or is_threshold(node) or tree.find(tree.Quantifier, node.body):
             return
-        centers = self.world.allowed(node.among)
+        centers = self.world.allowed(node.among, self.world.k_of(node))
         for center in centers if len(centers) <= MAX_CASES else ():
             self._add_place([(node, center)], depth)
             self.add(node.body, {**bindings, node.variable: center}, False, depth + 1)
@@ -129,7 +132,7 @@ class Explanation:
         if self.world.space.has_coordinates:
             center = tuple(sorted(center, key=lambda site: cast(Vector, self.world.rows[site])))
         points = [self._point(n, site, rough) for site in center]
-        return points[0] if self.world.k == 1 else n.braces(points)
+        return points[0] if self.world.k == len(points) == 1 else n.braces(points)
 
     def _point(self, n: Notation, site: int, rough: bool) -> str:
         world = self.world
@@ -147,11 +150,11 @@ class Explanation:
         return n.point(site, row)
 
     def _note_optima(self, node: tree.Node) -> None:
-        for opt in tree.find(tree.Opt, node):
+        for opt in found_outside_samples(tree.Opt, node):
             with suppress(Undecided):
                 if opt not in self.optima and (not opt.among or self.world.allowed(opt.among)):
                     self.world.value(opt, {})
-                    self.optima[opt] = self.world.best_center(opt.points, opt.among)
+                    self.optima[opt] = self.world.best_center(*opt.fields)
 
     def _add_comparison(
         self, node: tree.Comparison, bindings: Bindings, holds: bool, depth: int
@@ -167,6 +170,23 @@ class Explanation:
             return f"{before}  {n.symbol(relation)}  {after}"
 
         self.facts.append(Fact.written(write, depth))
+        for part in dict.fromkeys(part for side in node.children for part in _sums(side)):
+            if part not in node.children:
+                self._add_value(part, bindings, depth + 1)
+        if self.world.expectations.choice and tree.find(tree.Expectation, node):
+            words = "for one choice among the samples' tied medians"
+            self.facts.append(Fact.written(lambda n: n.words(words), depth + 1))
+
+    def _add_value(self, term: tree.Node, bindings: Bindings, depth: int) -> None:
+        value = cast(Known, self.world.value(term, bindings))
+        self.facts.append(Fact.written(lambda n: _equated(n, n(term), numeral(n, value)), depth))
+
+
+def _sums(term: tree.Node) -> list[tree.Node]:
+    """The outermost averages, expectations, masses and Wasserstein distances in a term."""
+    if isinstance(term, tree.Average | tree.Expectation | tree.Mass | tree.Wasserstein):
+        return [term]
+    return [part for child in term.children for part in _sums(child)]
 
 
 def _equated(n: Notation, term: str, value: str, value_first: bool = False) -> str:

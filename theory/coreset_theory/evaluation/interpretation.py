@@ -74,7 +74,7 @@ class Interpretation(ABC):
 
     @abstractmethod
     def measure(self, term: tree.Node, bindings: Bindings) -> Value:
-        """A cost, distance, optimum, mean distance or share."""
+        """The value of any term that is not plain arithmetic."""
 
     @abstractmethod
     def member(self, center: Sites, region: tree.Node) -> Truth:

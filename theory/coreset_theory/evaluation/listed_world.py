@@ -8,9 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
 from coreset_theory.errors import Undecided
+from coreset_theory.evaluation.expectations import found_outside_samples
 from coreset_theory.evaluation.finite_world import FiniteWorld, Row
 from coreset_theory.evaluation.interpretation import Bindings, Sites
 from coreset_theory.evaluation.partitions import Part, best_partitions
@@ -21,6 +22,8 @@ from coreset_theory.spaces import Space
 
 MAX_CASES = 60_000
 """The most centers at which one world evaluates a quantifier's body."""
+MAX_MEDIANS = 1_000
+"""The most centers among which all the medians of a sample are sought."""
 
 
 @lru_cache(maxsize=32)
@@ -54,7 +57,7 @@ class ListedWorld(FiniteWorld):
         self.members = list(dict.fromkeys([*given, *listing]))
         self._places = [listing[member] for member in self.members]
         self._columns = [_distances(space, size, member) for member in given]
-        self._optima: dict[tree.Node, Sites] = {}
+        self._optima: dict[tuple[object, ...], Sites] = {}
         self._witnesses: dict[tuple[object, ...], tuple[tree.Node, Sites | None]] = {}
         self._cases = 0
         self._given_only = False
@@ -69,23 +72,41 @@ class ListedWorld(FiniteWorld):
     def _has(self, weights: Row, site: int) -> Truth:
         return site < self.size and weights[site] > 0
 
-    def opt(self, points: tree.Node, among: tree.Among) -> Value:
+    def opt(
+        self, points: tree.Node, among: tree.Among, k: int | None = None, power: int | None = None
+    ) -> Value:
         if among:
-            return super().opt(points, among)
-        return self.cost(points, self.best_center(points, ()))
+            return super().opt(points, among, k, power)
+        return self.cost(points, self.best_center(points, (), k, power), power)
 
-    def best_center(self, points: tree.Node, among: tree.Among) -> Sites:
+    def best_center(
+        self, points: tree.Node, among: tree.Among, k: int | None = None, power: int | None = None
+    ) -> Sites:
         if among:
-            return super().best_center(points, among)
-        if points not in self._optima:
-            self._optima[points] = self._optimum(cast(Sequence[Fraction], self.weights(points)))
-        return self._optima[points]
+            return super().best_center(points, among, k, power)
+        k, power = k or self.k, power or self.power
+        if (points, k, power) not in self._optima:
+            self._optima[points, k, power] = self._optimum(self.rational_weights(points), k, power)
+        return self._optima[points, k, power]
 
-    def _optimum(self, weights: Sequence[Fraction]) -> Sites:
+    def sample_medians(self, median: tree.Median) -> tuple[list[Sites], bool]:
+        if median.among:
+            return super().sample_medians(median)
+        if math.comb(len(self.members), median.k or self.k) > MAX_MEDIANS:
+            return self._optimal(
+                median, [self.best_center(*median.fields), *self.centers(k=median.k)]
+            ), False
+        return self._optimal(median, self.centers(range(len(self.members)), median.k)), True
+
+    def choose(self, medians: Bindings | None) -> None:
+        super().choose(medians)
+        self._witnesses.clear()
+
+    def _optimum(self, weights: Sequence[Fraction], k: int, power: int) -> Sites:
         support = [site for site, weight in enumerate(weights) if weight]
         counts, _ = whole([weights[site] for site in support])
         terms = [
-            [count * self._columns[site][place] ** self.power for place in self._places]
+            [count * self._columns[site][place] ** power for place in self._places]
             for site, count in zip(support, counts, strict=True)
         ]
 
@@ -96,8 +117,8 @@ class ListedWorld(FiniteWorld):
             list(map(Fraction, counts)),
             lambda a, b: self.distance(support[a], support[b]),
             lambda part: Fraction(min(costs(part))),
-            self.k,
-            self.power,
+            k,
+            power,
         )
         return tuple(sorted({row.index(min(row)) for row in map(costs, partitions[0])}))
 
@@ -140,11 +161,12 @@ class ListedWorld(FiniteWorld):
         return None
 
     def _all_centers(self, node: tree.Quantifier) -> Iterable[Sites]:
-        yield from self.centers()
-        for opt in tree.find(tree.Opt, node):
-            yield self.best_center(opt.points, ())
-        if self._given_only or math.comb(len(self.members), self.k) > MAX_CASES:
+        most = self.k_of(node)
+        yield from self.centers(k=most)
+        for opt in found_outside_samples(tree.Opt, node):
+            yield self.best_center(opt.points, (), min(most, opt.k or self.k), opt.power)
+        if self._given_only or math.comb(len(self.members), most) > MAX_CASES:
             raise Undecided("the space has too many centers")
-        for k in range(1, self.k + 1):
+        for k in range(1, most + 1):
             everything = itertools.combinations(range(len(self.members)), k)
             yield from (center for center in everything if center[-1] >= self.size)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import cast
@@ -10,13 +11,14 @@ from typing import cast
 from coreset_theory.errors import Undecided
 from coreset_theory.evaluation.finite_world import FiniteWorld, Row
 from coreset_theory.evaluation.interpretation import Sites
-from coreset_theory.evaluation.intervals import Known, smallest
 from coreset_theory.evaluation.norms import Objective, Vector
 from coreset_theory.evaluation.optima import Ball, Optimum, coordinate_medians, optimum
 from coreset_theory.logic import tree
 from coreset_theory.logic.folding import total
 from coreset_theory.logic.formulas import Real, Value
 from coreset_theory.spaces import Space
+
+_PLAIN = Objective("l1", 1, 1)
 
 
 class NormedWorld(FiniteWorld):
@@ -34,7 +36,7 @@ class NormedWorld(FiniteWorld):
         super().__init__(space, rows, weights, parameters, k, power)
         self.irrational: dict[int, Ball] = {}
         """Optimal centers that are known only roughly. Their rows hold the balls' middles."""
-        self._optima: dict[tree.Node, Optimum] = {}
+        self._optima: dict[tuple[tree.Node, Objective], Optimum] = {}
 
     def site(self, row: Row) -> int:
         """The number of the point with these known coordinates, which is added if it is new."""
@@ -80,65 +82,84 @@ class NormedWorld(FiniteWorld):
             self.measured[key] = cast(Fraction, first.distance(second, self.norm))
         return self.measured[key]
 
-    def cost(self, points: tree.Node, center: Sites) -> Value:
-        if (points, center) not in self.measured and self.irrational.keys() & center:
+    def cost(self, points: tree.Node, center: Sites, power: int | None = None) -> Value:
+        power = power or self.power
+        if (points, center, power) not in self.measured and self.irrational.keys() & center:
             # Which of the centers is nearest to a point need not be known.
-            self.measured[points, center] = total(
-                weight * cast(Fraction, self._nearest(site, center)) ** self.power
-                for site, weight in enumerate(self.weights(points))
-                if weight
+            self.measured[points, center, power] = total(
+                weight * self.nearest(site, center) ** power
+                for site, weight in self.support(points)
             )
-        return super().cost(points, center)
+        return super().cost(points, center, power)
 
-    def _nearest(self, site: int, center: Sites) -> Known:
-        return smallest(cast(Known, self.distance(site, each)) for each in center)
+    def _objective(self, k: int | None, power: int | None) -> Objective:
+        return Objective(self.norm, k or self.k, power or self.power)
 
-    def optimum(self, points: tree.Node) -> Optimum:
+    def optimum(self, points: tree.Node, k: int | None = None, power: int | None = None) -> Optimum:
         """What is known of a set's optimal centers."""
-        if points not in self._optima:
-            weights = cast(Sequence[Fraction], self.weights(points))
-            best = optimum(self.points, weights, Objective(self.norm, self.k, self.power))
-            for center in best.centers:
+        objective = self._objective(k, power)
+        if (points, objective) not in self._optima:
+            best = optimum(self.points, self.rational_weights(points), objective)
+            for center in map(self._center, best.centers):
                 # The very same number as opt, so that the two compare equal even as intervals.
-                self.measured[points, self._center(center)] = cast(Fraction, best.value)
-            self._optima[points] = best
-        return self._optima[points]
+                self.measured[points, center, objective.power] = cast(Fraction, best.value)
+            self._optima[points, objective] = best
+        return self._optima[points, objective]
 
     def _center(self, balls: Iterable[Ball]) -> Sites:
         return tuple(sorted(set(map(self._site_of, balls))))
 
-    def medians(self, points: tree.Node) -> list[Sites]:
+    def medians(
+        self, points: tree.Node, k: int | None = None, power: int | None = None
+    ) -> list[Sites]:
         """One or more centers that are proved optimal for the set."""
-        if self.is_plain:
-            weights = cast(Sequence[Fraction], self.weights(points))
+        if self._objective(k, power) == _PLAIN:
+            weights = self.rational_weights(points)
             return [(self.site(corner),) for corner in coordinate_medians(self.points, weights)]
-        if not (centers := self.optimum(points).centers):
+        if not (centers := self.optimum(points, k, power).centers):
             raise Undecided("no center is proved optimal")
         return list(map(self._center, centers))
 
-    def all_medians(self, points: tree.Node) -> list[Sites] | None:
+    def all_medians(
+        self, points: tree.Node, k: int | None = None, power: int | None = None
+    ) -> list[Sites] | None:
         """Every optimal center of the set, if they are known to be few."""
-        if self.is_plain:
-            low, high = self.medians(points)
+        if self._objective(k, power) == _PLAIN:
+            low, high = self.medians(points, k, power)
             return [low] if low == high else None
-        return self.medians(points) if self.optimum(points).complete else None
+        return self.medians(points, k, power) if self.optimum(points, k, power).complete else None
 
-    def opt(self, points: tree.Node, among: tree.Among) -> Value:
+    def sample_medians(self, median: tree.Median) -> tuple[list[Sites], bool]:
+        points, among, k, power = median.fields
         if among:
-            return super().opt(points, among)
-        if self.is_plain:
-            return self.cost(points, self.medians(points)[0])
-        return cast(Fraction, self.optimum(points).value)
+            return super().sample_medians(median)
+        if every := self.all_medians(points, k, power):
+            return every, True
+        found = self.medians(points, k, power)
+        with suppress(Undecided):
+            found += self._optimal(median, self.centers(k=k))
+        return list(dict.fromkeys(found)), False
 
-    def best_center(self, points: tree.Node, among: tree.Among) -> Sites:
+    def opt(
+        self, points: tree.Node, among: tree.Among, k: int | None = None, power: int | None = None
+    ) -> Value:
+        if among:
+            return super().opt(points, among, k, power)
+        if self._objective(k, power) == _PLAIN:
+            return self.cost(points, self.medians(points, k, power)[0], power)
+        return cast(Fraction, self.optimum(points, k, power).value)
+
+    def best_center(
+        self, points: tree.Node, among: tree.Among, k: int | None = None, power: int | None = None
+    ) -> Sites:
         """An optimal center or, if none is proved so, the one that gives opt's upper bound."""
         if among:
-            return super().best_center(points, among)
-        if self.is_plain or self.optimum(points).centers:
-            return self.medians(points)[0]
-        return self._center(map(Ball, self.optimum(points).attaining))
+            return super().best_center(points, among, k, power)
+        if self._objective(k, power) == _PLAIN or self.optimum(points, k, power).centers:
+            return self.medians(points, k, power)[0]
+        return self._center(map(Ball, self.optimum(points, k, power).attaining))
 
     @cached_property
     def is_plain(self) -> bool:
         """Whether this is the 1-median in ℓ1, where nothing is irrational."""
-        return (self.norm, self.k, self.power) == ("l1", 1, 1)
+        return self._objective(None, None) == _PLAIN

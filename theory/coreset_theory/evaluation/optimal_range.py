@@ -8,8 +8,8 @@ from coreset_theory.evaluation.relaxation import operands_needed
 from coreset_theory.logic import tree
 
 
-def cost_ceilings(node: tree.Quantifier) -> Iterator[tuple[tree.Node, tree.Node]]:
-    """Sets and terms with an opt or a median, such that any witness costs at most the term."""
+def cost_ceilings(node: tree.Quantifier) -> Iterator[tuple[tree.Cost, tree.Node]]:
+    """Costs and terms with an opt or a median, such that any witness costs at most the term."""
     for relation, left, right in _necessary(node.body, not node.universal):
         for cost, ceiling, upward in ((left, right, "<"), (right, left, ">")):
             if (
@@ -19,7 +19,7 @@ def cost_ceilings(node: tree.Quantifier) -> Iterator[tuple[tree.Node, tree.Node]
                 and node.variable not in ceiling.free
                 and any(isinstance(part, tree.Opt | tree.Median) for part in tree.walk(ceiling))
             ):
-                yield cost.points, ceiling
+                yield cost, ceiling
 
 
 def _necessary(node: tree.Node, wanted: bool) -> Iterator[tuple[str, tree.Node, tree.Node]]:

@@ -11,6 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from coreset_theory.claims.conjecture import close, implicit_assumptions
+from coreset_theory.claims.vocabulary import in_one_spelling
 from coreset_theory.errors import InputError, Undecided
 from coreset_theory.evaluation.example import Example
 from coreset_theory.evaluation.finite_world import FiniteWorld, arithmetic
@@ -80,15 +81,16 @@ def instance_of(example: Example, median: int | None = None) -> Instance:
 def holds(formula: Truth, k: int = 1, power: int = 1) -> bool:
     """Decide a formula about given data, over every center. It may raise `Undecided`."""
     world, node, bindings = grounded(statement(formula), k, power)
-    return bool(world.truth(node, bindings))
+    return bool(world.decide(node, bindings))
 
 
 def value_of(number: Real, k: int = 1, power: int = 1) -> Fraction:
     """The exact value of a term about given data, such as `i.opt_p`."""
-    world, bindings = _world(number.node, k, power)
-    if any(center not in bindings for center in number.node.free):
+    node = in_one_spelling(number.node, k, power)
+    world, bindings = _world(node, k, power)
+    if any(center not in bindings for center in node.free):
         raise InputError("the value depends on which median is meant; give one with median=")
-    value = world.value(number.node, bindings)
+    value = world.value(node, bindings)
     if not isinstance(value, Fraction):
         raise Undecided("the value is not a known rational")
     return value
@@ -98,6 +100,7 @@ def grounded(
     node: tree.Node, k: int = 1, power: int = 1
 ) -> tuple[FiniteWorld, tree.Node, dict[tree.Node, Sites]]:
     """The world of a formula's data, the formula for every median, and the median if given."""
+    node = in_one_spelling(node, k, power)
     world, bindings = _world(node, k, power)
     assumed = implicit_assumptions(node)
     unbound = [center for center in node.free if center not in bindings]

@@ -61,10 +61,14 @@ class Relaxation:
 
     def __init__(self, world: Continuum) -> None:
         self.world = world
+        self._k: int | None = None
         self._unknowns = itertools.count(-1, -1)
 
     def witnesses(self, node: tree.Quantifier, bindings: Bindings) -> list[System]:
         """Systems of which any witness meets one."""
+        self._k = self._k or self.world.k_of(node)
+        if self._k != self.world.k_of(node):
+            raise Undecided("the unknown centers have different sizes")
         inner = {**bindings, node.variable: (next(self._unknowns),)}
         return self._systems(node.body, inner, not node.universal)
 
@@ -106,10 +110,23 @@ class Relaxation:
         match term:
             case tree.Label(_, inner):
                 return self._cases(inner, bindings, scale)
-            case tree.Cost(points, center):
+            case tree.Cost(points, center, _, power):
                 weights = enumerate(cast(Sequence[Fraction], self.world.weights(points)))
-                unknown, power = bindings[center][0], self.world.power
+                unknown, power = bindings[center][0], power or self.world.power
                 return [[{Atom(unknown, site, power): scale * w for site, w in weights if w}]]
+            case tree.Average(points, point, body):
+                return _sum(
+                    [
+                        self._cases(body, {**bindings, point: (site,)}, scale * cast(Known, weight))
+                        for site, weight in self.world.support(points)
+                    ]
+                )
+            case tree.Expectation(body, _, importance) if set(body.free) <= set(term.free):
+                if not (importance and _is_open(importance, bindings)):
+                    terms = self.world.expectations.terms(term, bindings)
+                    return _sum(
+                        [self._cases(b, bindings, scale * cast(Known, p)) for p, b in terms]
+                    )
             case tree.Arithmetic(name, operands) if name != "^":
                 return self._arithmetic(name, operands, bindings, scale)
         return [[{_atom(term, bindings): scale}]]
@@ -121,10 +138,7 @@ class Relaxation:
         if name in ("+", "-"):
             scales = [scale] * (len(operands) - 1) + [scale if name == "+" else -scale]
             parts = [self._cases(o, bindings, s) for o, s in zip(operands, scales, strict=True)]
-            return [
-                [added(t for form in forms for t in form.items()) for forms in _product(choice)]
-                for choice in _product(parts)
-            ]
+            return _sum(parts)
         if name == "*" and not _is_open(first, bindings):
             return self._cases(last, bindings, scale * self._value(first, bindings))
         if name in ("*", "/") and not _is_open(last, bindings):
@@ -154,9 +168,16 @@ def operands_needed(
     return needed, node.operator == "not" or (node.operator == "and") == wanted
 
 
+def _sum(parts: Sequence[Cases]) -> Cases:
+    return [
+        [added(t for form in forms for t in form.items()) for forms in _product(choice)]
+        for choice in _product(parts)
+    ]
+
+
 def _atom(term: tree.Node, bindings: Bindings) -> Atom:
     match term:
-        case tree.Distance(first, second):
+        case tree.Distance(first, second) if len(bindings[first]) == len(bindings[second]) == 1:
             center, site = sorted((bindings[first][0], bindings[second][0]))
             return Atom(center, site, 1)
         case tree.Arithmetic("^", (base, tree.Constant(exponent))) if exponent >= 1:

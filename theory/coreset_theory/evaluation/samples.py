@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+
+from coreset_theory.errors import Undefined
+from coreset_theory.logic.folding import total
+from coreset_theory.logic.formulas import Real, Value
 
 Draw = tuple[int, ...]
 """How often each point was drawn."""
@@ -53,6 +57,46 @@ class Sampler:
         """The sample with these counts on the support."""
         drawn = dict(zip(self.support, counts, strict=True))
         return tuple(drawn.get(point, 0) for point in range(len(self.odds)))
+
+
+def may_be_positive(weight: Value) -> bool:
+    """Whether a weight is not known to be 0."""
+    return not isinstance(weight, Fraction | int) or weight != 0
+
+
+def chances(weights: Sequence[Value], importances: Sequence[Value] | None) -> list[Value]:
+    """The probability that one draw picks each point. None stands for equal importances."""
+    if importances is None:
+        return list(weights)
+    odds = _odds(weights, importances)
+    whole = total(odds)
+    if any(not isinstance(each, Real) and each < 0 for each in odds) or not may_be_positive(whole):
+        raise Undefined("an importance must not be negative, and must be positive somewhere")
+    return [each / whole if may_be_positive(each) else each for each in odds]
+
+
+def weighed(
+    draw: Sequence[int], weights: Sequence[Value], importances: Sequence[Value] | None
+) -> tuple[list[Value], Value]:
+    """Q's weights, scaled to total 1, and its mass. A draw weighs the inverse of its chance."""
+    size = sum(draw)
+    if importances is None:
+        return [Fraction(count, size) for count in draw], Fraction(1)
+    both = zip(draw, importances, strict=True)
+    raw = [Fraction(count, size) / score if count else Fraction(0) for count, score in both]
+    whole = total(raw)
+    scaled: list[Value] = [
+        each / whole if 0 < count < size else Fraction(count, size)
+        for each, count in zip(raw, draw, strict=True)
+    ]
+    return scaled, whole * total(_odds(weights, importances))
+
+
+def _odds(weights: Sequence[Value], importances: Sequence[Value]) -> list[Value]:
+    return [
+        weight * score if may_be_positive(weight) and may_be_positive(score) else Fraction(0)
+        for weight, score in zip(weights, importances, strict=True)
+    ]
 
 
 def at_least_once(chance: Fraction, copies: int) -> Fraction:

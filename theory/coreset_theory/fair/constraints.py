@@ -7,8 +7,8 @@ from typing import Any
 
 from coreset_theory.errors import InputError
 from coreset_theory.evaluation.simplex import minimize, whole
+from coreset_theory.evaluation.transport import transport
 from coreset_theory.fair.groups import FairSet, as_rows
-from coreset_theory.fair.transport import transport
 
 Quotas = tuple[tuple[Fraction, ...], ...]
 Plan = tuple[list[int], int]
