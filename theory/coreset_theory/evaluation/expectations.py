@@ -18,7 +18,7 @@ from coreset_theory.claims.sampling import DATA
 from coreset_theory.errors import InputError, Undecided, Undefined, Unreadable
 from coreset_theory.evaluation.interpretation import Bindings, Sites
 from coreset_theory.evaluation.intervals import Known, between, lower, upper
-from coreset_theory.evaluation.samples import Sampler, chances, may_be_positive, weighed
+from coreset_theory.evaluation.samples import Draw, Sampler, chances, may_be_positive, weighed
 from coreset_theory.logic import tree
 from coreset_theory.logic.folding import total
 from coreset_theory.logic.formulas import Real, Value
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from coreset_theory.evaluation.finite_world import FiniteWorld
 
 MAX_SAMPLES = 2_000
-MAX_SIZE = 2_000
 MAX_CHOICES = 64
 """The most choices of medians that are tried, for one sample or for a whole formula."""
 
@@ -63,7 +62,12 @@ class Expectations:
 
     def value(self, node: tree.Expectation, bindings: Bindings) -> Value:
         """The sum over all samples."""
-        terms = self.terms(node, bindings)
+        try:
+            terms = self.terms(node, bindings)
+        except Undefined:
+            if not self.world.writes_a_query:
+                raise
+            return Fraction(0)  # as for x / 0, any value will do
         cases = [self._cases(body, node.free, bindings) for _, body in terms]
         if all(len(each) == 1 for each in cases):
             value = total(p * each[0][0] for (p, _), each in zip(terms, cases, strict=True))
@@ -125,27 +129,29 @@ class Expectations:
             raise Undecided("the importance depends on an unknown center")
         key = (size, importance, *(bindings[v] for v in (importance.free if importance else ())))
         if key not in self._samples:
-            self._samples[key] = _every_sample(world.weights(DATA), scores, int(size))
+            self._samples[key] = self._every_sample(scores, int(size))
         return self._samples[key]
 
+    def _every_sample(self, importances: Sequence[Value] | None, size: int) -> list[Drawn]:
+        weights = self.world.weights(DATA)
+        odds = chances(weights, importances)
+        sampler = Sampler(tuple(int(may_be_positive(chance)) for chance in odds), size)
+        if size > MAX_SAMPLES or sampler.outcomes > MAX_SAMPLES:
+            failure = Unreadable if self.world.writes_a_query else Undecided
+            raise failure(f"an expectation over more than {MAX_SAMPLES:,} samples or draws")
+        return [
+            Drawn(sampler.ways(draw) * _in_order(draw, odds), *weighed(draw, weights, importances))
+            for draw, _ in sampler.samples()
+        ]
 
-def _every_sample(
-    weights: Sequence[Value], importances: Sequence[Value] | None, size: int
-) -> list[Drawn]:
-    odds = chances(weights, importances)
-    sampler = Sampler(tuple(int(may_be_positive(chance)) for chance in odds), size)
-    if size > MAX_SIZE or sampler.outcomes > MAX_SAMPLES:
-        raise Undecided(f"an expectation is summed over at most {MAX_SAMPLES:,} samples and draws")
-    samples = []
-    for draw, _ in sampler.samples():
-        probability: Value = Fraction(sampler.ways(draw))
-        for chance, count in zip(odds, draw, strict=True):
-            for _ in range(count if isinstance(chance, Real) else 0):
-                probability = probability * chance
-            if not isinstance(chance, Real):
-                probability = probability * chance**count
-        samples.append(Drawn(probability, *weighed(draw, weights, importances)))
-    return samples
+
+def _in_order(draw: Draw, odds: Sequence[Value]) -> Value:
+    """The probability of one sequence of these draws."""
+    probability: Value = Fraction(1)
+    for chance, count in zip(odds, draw, strict=True):
+        if count:
+            probability = probability * (chance if count == 1 else chance**count)
+    return probability
 
 
 def _on(sample: Drawn, body: tree.Node) -> tree.Node:

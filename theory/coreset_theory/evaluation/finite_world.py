@@ -168,6 +168,8 @@ class FiniteWorld(Interpretation):
 
         If it fails for one choice, the world keeps that choice, so that it can be explained.
         """
+        if self.expectations.choice is not None:
+            self.choose(None)
         try:
             return self.truth(formula, bindings)
         except Undecided:
@@ -201,12 +203,12 @@ class FiniteWorld(Interpretation):
             case tree.Cost(points, center, _, power):
                 return self.cost(points, bindings[center], power)
             case tree.Distance(first, second):
-                point, center = sorted((bindings[first], bindings[second]), key=len)
-                if len(center) == 1:
-                    return self.distance(point[0], center[0])
+                point, sites = sorted((bindings[first], bindings[second]), key=len)
+                if len(sites) == 1:
+                    return self.distance(point[0], sites[0])
                 if len(point) > 1:
                     raise InputError("two centers of several points have no dist; use costs")
-                return self.nearest(point[0], center)
+                return self.nearest(point[0], sites)
             case tree.Mass(points):
                 sample = cast(tree.Set, points).example
                 return sample.mass if isinstance(sample, Drawn) else self.mass

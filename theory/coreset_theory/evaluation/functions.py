@@ -72,4 +72,4 @@ def _increasing(name: str, low: Fraction, high: Fraction) -> Known:
 def _of_rational(name: str, number: Fraction) -> Known:
     if name == "exp" and abs(number) > MAX_EXPONENT:
         raise Undecided("an exponent is too large")
-    return Fraction(1) if (name, number) == ("exp", 0) else between(*enclosure(name, number))
+    return Fraction(1) if name == "exp" and not number else between(*enclosure(name, number))

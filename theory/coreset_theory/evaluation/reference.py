@@ -86,7 +86,7 @@ def holds(formula: Truth, k: int = 1, power: int = 1) -> bool:
 
 def value_of(number: Real, k: int = 1, power: int = 1) -> Fraction:
     """The exact value of a term about given data, such as `i.opt_p`."""
-    node = in_one_spelling(number.node, k, power)
+    node = tree.transformed(in_one_spelling(number.node, k, power), _as_opt)
     world, bindings = _world(node, k, power)
     if any(center not in bindings for center in node.free):
         raise InputError("the value depends on which median is meant; give one with median=")
@@ -94,6 +94,13 @@ def value_of(number: Real, k: int = 1, power: int = 1) -> Fraction:
     if not isinstance(value, Fraction):
         raise Undecided("the value is not a known rational")
     return value
+
+
+def _as_opt(node: tree.Node) -> tree.Node:
+    """Every median of a set has the same cost on it."""
+    if isinstance(node, tree.Cost) and node == tree.Cost(node.points, tree.Median(node.points, ())):
+        return tree.Opt(node.points, ())
+    return node
 
 
 def grounded(
