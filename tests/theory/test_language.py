@@ -1,8 +1,11 @@
+import copy
 import math
+import pickle
 from fractions import Fraction
 
 import pytest
 
+import coreset_theory
 from coreset_theory import (
     InputError,
     Instance,
@@ -18,7 +21,8 @@ from coreset_theory import (
     strong,
 )
 from coreset_theory.claims.conjecture import conjecture_of
-from coreset_theory.logic.formulas import rational
+from coreset_theory.logic import tree
+from coreset_theory.logic.formulas import rational, term
 from coreset_theory.logic.notation import LATEX, TEXT
 
 
@@ -76,3 +80,69 @@ def test_a_center_given_to_a_restricted_instance_is_confined():
     inside = i.restrict(i.P)
     assert holds(forall(lambda x: inside.cost_p(x) == 2))
     assert not holds(forall(lambda x: i.cost_p(x) == 2))
+
+
+MISUSES = {
+    "no sample": ("", "expectation(i.cost_q(x)) >= 0", "add sample_size="),
+    "negative importance": (
+        "sample_size=2, importance=lambda i, p: dist(p, i.median) - i.opt_p",
+        "expectation(i.cost_q(x)) >= 0",
+        "may be negative; ",
+    ),
+    "importance of zero": (
+        "sample_size=2, probability=0.5, importance=lambda i, p: dist(p, i.median)",
+        "i.cost_q(x) >= 0",
+        "assume i.opt_p > 0",
+    ),
+    "escaped point": (
+        "",
+        "i.P.average(lambda p: kept.append(p) or 1) <= dist(kept[-1], x)",
+        "average; move the use inside",
+    ),
+    "logarithm of zero": ("", "log(i.cost_p(x)) <= i.cost_p(x)", "assume that it is positive"),
+    "dimension of every metric": ("dimension=2", "i.opt_p >= 0", 'as in space="l1"'),
+}
+
+
+@pytest.mark.parametrize(("options", "formula", "remedy"), MISUSES.values(), ids=MISUSES)
+def test_a_misuse_gets_its_file_line_and_remedy(coresets, tmp_path, options, formula, remedy):
+    path = tmp_path / "misuse.py"
+    path.write_text(
+        f"from coreset_theory import *\nkept = []\n@claim({options})\n"
+        f"def mine(i: Instance, x: Center):\n    return {formula}\n"
+    )
+    result = coresets("check", path)
+    output = " ".join(result.output.split())
+    assert result.exit_code != 0 and "Traceback" not in output
+    assert "misuse.py:3" in output and remedy in output
+
+
+@pytest.mark.parametrize("name", ["sqrt", "log", "exp", "ceil"])
+@pytest.mark.parametrize("number", [1, 20, 0.3, 1 / 3, 1e-300, Fraction(7, 2)])
+def test_on_a_plain_number_a_function_is_maths(name, number):
+    ours, theirs = getattr(coreset_theory, name)(number), getattr(math, name)(number)
+    for value in (ours, pickle.loads(pickle.dumps(ours)), copy.deepcopy(ours)):
+        assert isinstance(value, type(theirs)) and value == theirs
+        assert (hash(value), repr(value), f"{value:.3f}") == (
+            hash(theirs),
+            repr(theirs),
+            f"{theirs:.3f}",
+        )
+        assert (2 * value + 1, 1 - value / 3, value**2) == (
+            2 * theirs + 1,
+            1 - theirs / 3,
+            theirs**2,
+        )
+
+
+def test_plain_numbers_out_of_range_and_bases_are_as_in_math():
+    assert coreset_theory.log(8, 2) == math.log(8, 2)
+    for function, number in ((coreset_theory.log, 0), (coreset_theory.sqrt, -1)):
+        with pytest.raises(ValueError, match="domain"):
+            function(number)
+
+
+def test_a_pickled_logarithm_is_still_read_exactly():
+    assert term(pickle.loads(pickle.dumps(coreset_theory.log(20)))) == tree.Function(
+        "log", term(20)
+    )

@@ -8,6 +8,7 @@ from contextlib import suppress
 from coreset_checks.engines.probability.event import Event
 from coreset_theory import Undecided
 from coreset_theory.evaluation.continuum import Continuum
+from coreset_theory.evaluation.example import Example
 from coreset_theory.evaluation.finite_world import FiniteWorld
 from coreset_theory.evaluation.interpretation import Bindings, Sites
 from coreset_theory.logic import tree
@@ -19,9 +20,9 @@ MAX_LISTED_MEDIANS = 16
 class FixedCenters:
     """The choices of them, by number. Nothing that mentions the sample is asked of `world`."""
 
-    def __init__(self, world: FiniteWorld, event: Event) -> None:
-        self.world, self.hypotheses = world, event.hypotheses
-        self.options = {center: _candidates(world, center) for center in event.fixed_centers}
+    def __init__(self, world: FiniteWorld, example: Example, event: Event) -> None:
+        self.world, self.example, self.hypotheses = world, example, event.hypotheses
+        self.options = {center: self._options(center) for center in event.fixed_centers}
         self.count = math.prod(map(len, self.options.values()))
 
     def first_from(self, start: int) -> Bindings | None:
@@ -33,6 +34,17 @@ class FixedCenters:
         """The choices that meet the hypotheses or, if they are many, evenly spaced ones."""
         met = list(filter(self._meets_hypotheses, range(min(self.count, 4 * MAX_CHOICES))))
         return met[:: math.ceil(len(met) / most) or 1]
+
+    def _options(self, center: tree.Node) -> list[Sites]:
+        """An optimum of another objective is found in the world of that objective."""
+        if not isinstance(center, tree.Median) or not (center.k or center.power):
+            return _candidates(self.world, center)
+        world = self.world
+        other = self.example.world(center.k or world.k, center.power or world.power)
+        found = _candidates(other, tree.Median(center.points, center.among))
+        if not isinstance(world, Continuum):
+            return found
+        return [tuple(world.site(other.rows[site]) for site in sites) for sites in found]
 
     def _chosen(self, choice: int) -> Bindings:
         bindings = {}

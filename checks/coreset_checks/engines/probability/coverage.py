@@ -13,8 +13,8 @@ ENOUGH = 16
 class Coverage:
     """Counts the trials that tested the conclusion, on a population that is no special case."""
 
-    def __init__(self, k: int) -> None:
-        self.k = k
+    def __init__(self, k: int, is_a_line: bool = False) -> None:
+        self.k, self.is_a_line = k, is_a_line
         self.has_spread = self.has_left_the_line = False
         self.tests = 0
 
@@ -24,7 +24,7 @@ class Coverage:
         if self.tests >= ENOUGH or population.distinct <= self.k:
             return
         self.has_spread = True
-        if population.leaves_the_line:
+        if self.is_a_line or population.leaves_the_line:
             self.has_left_the_line = True
             self.tests += sum(n for s, n in samples.items() if scenario.tests_conclusion(s))
 

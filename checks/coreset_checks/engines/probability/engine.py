@@ -58,10 +58,9 @@ def run(task: Task) -> Iterator[Result]:
             lost.append(error)
         return False
 
-    fast = event_of(task).suits_audit
-    cases = st.tuples(
-        populations(claim.space, not fast), _settings(task, settings), st.integers(0, 999)
-    )
+    event = event_of(task)
+    drawn = populations(event.space, not event.suits_audit, claim.dimension)
+    cases = st.tuples(drawn, _settings(task, settings), st.integers(0, 999))
     explore(cases, visit, task.options.scaled(CASES), task.options.seed)
     if lost:
         raise lost[0]
@@ -70,7 +69,7 @@ def run(task: Task) -> Iterator[Result]:
 
 def _relevant(task: Task, settings: list[Setting]) -> list[Scenario]:
     """The settings at which some simple population meets the hypotheses, with that population."""
-    space = task.claim.space
+    space = event_of(task).space
     crowd = (shapes.equidistant(space, n) for n in [CROWD])
     for probe in itertools.chain(
         shapes.lines(space, 1, 1), shapes.off_the_line(space, 1, 1), crowd
@@ -102,19 +101,18 @@ def _search(trials: Trials, listed: list[Scenario]) -> None:
 
 def _hard_cases(listed: list[Scenario]) -> Iterator[Scenario]:
     """Among simple settings, at the one with the smallest sample and at the smallest values."""
-    claim = listed[0].task.claim
+    event = listed[0].event
     cheapest = min(listed[:8], key=lambda scenario: scenario.size)
     strictest = min(listed[:8], key=lambda scenario: sum(map(abs, scenario.setting.values())))
     if cheapest.population.distinct > 2:  # the hypotheses are hard to meet, and this one does
         yield cheapest
     for chosen in dict.fromkeys((cheapest, strictest)):
-        found = shapes.lines(claim.space, claim.k, chosen.size)
+        found = shapes.lines(event.space, event.k, chosen.size)
         if chosen is cheapest or chosen.size <= MAX_OFF_THE_LINE:
-            found = itertools.chain(found, shapes.off_the_line(claim.space, claim.k, chosen.size))
+            found = itertools.chain(found, shapes.off_the_line(event.space, event.k, chosen.size))
         for index, population in enumerate(found):
             yield _fitted(replace(chosen, population=population, choice=index), listed)
-    event = cheapest.event
-    if claim.space.name == "any" and (event.ranges_over_space or event.has_sample_median):
+    if event.space.name == "any" and (event.ranges_over_space or event.has_sample_median):
         yield from (_fitted(scenario, listed) for scenario in _with_many_centers(cheapest))
 
 
@@ -141,8 +139,10 @@ def _settings(task: Task, settings: list[Setting]) -> st.SearchStrategy[Setting]
     """The listed values, and points between them."""
 
     def between(a: Setting, b: Setting, tenths: int) -> Setting:
-        return {name: a[name] + (b[name] - a[name]) * Fraction(tenths, 10) for name in a}
+        values = {name: a[name] + (b[name] - a[name]) * Fraction(tenths, 10) for name in a}
+        return values | {name: Fraction(round(values[name])) for name in counts if name in a}
 
+    counts = task.claim.counts
     listed = st.sampled_from(settings)
     mixed = st.builds(between, listed, listed, st.integers(0, 9))
     return mixed.filter(lambda setting: parameters.in_range(task.conjecture, setting))

@@ -38,6 +38,9 @@ class Estimate:
 def estimate(scenario: Scenario, tail: float) -> Estimate:
     """Judge samples out to those that are as unlikely as `tail`."""
     sampler = scenario.sampler
+    if len(sampler.support) == 1:  # the other points have no importance
+        always = scenario.judge(sampler.placed([sampler.size])) is False
+        return Estimate((Run(0, 0, 0),), 1.0) if always else Estimate((), 0.0)
     first, second, *rest = (sampler.odds[point] for point in sampler.support)
     share = second / (first + second)
     thirds = _strata(sampler.size, rest[0] / sum(sampler.odds), tail) if rest else [(0, 1.0)]

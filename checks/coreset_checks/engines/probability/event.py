@@ -6,6 +6,7 @@ import itertools
 import weakref
 
 from coreset_checks.engines.probability.judging import audit_suffices
+from coreset_checks.engines.probability.populations import in_size
 from coreset_checks.engines.task import Task
 from coreset_theory.claims.conjecture import Conjecture, close
 from coreset_theory.logic import tree
@@ -37,7 +38,20 @@ class Event:
         """That a sample misses a hypothesis, if the claim has any about the sample."""
         if any(map(_mentions_sample, written)):
             self.unmet = close(conjecture.denying().matrix, drawn)
-        self.suits_audit = conjecture.k == conjecture.power == 1 and audit_suffices(self.formula)
+        self.importance = conjecture.sampling.importance if conjecture.sampling else None
+        about_points = itertools.filterfalse(tree.is_arithmetic, self.hypotheses)
+        self.is_plain = self.importance is None and not any(
+            map(_is_extended, tree.walk(join("and", [self.remainder, *about_points])))
+        )
+        """Whether it has uniform draws and the costs of one objective, as the shortcuts assume."""
+        is_one_median = conjecture.k == conjecture.power == 1
+        self.suits_audit = self.is_plain and is_one_median and audit_suffices(self.formula)
+        nodes = tree.walk(conjecture.closed)
+        sized = [n for n in nodes if isinstance(n, tree.Variable | tree.Median | tree.Opt)]
+        self.k = max([conjecture.k, *(node.k or 1 for node in sized)])
+        """The most points that any of its centers has."""
+        self.space = in_size(conjecture.space, conjecture.dimension)
+        """Where its populations come from."""
         ranging = [q for q in tree.find(tree.Quantifier, conjecture.matrix) if not q.among]
         self.ranges_over_space = bool(ranging)
         self.ties_parameters = any(
@@ -68,8 +82,21 @@ def _without(node: tree.Node, checked: set[int]) -> tree.Node:
     return node
 
 
+def _is_extended(node: tree.Node) -> bool:
+    """Whether only the exact reference reads this term."""
+    if isinstance(node, tree.Median | tree.Opt):
+        return bool(node.k or node.power)
+    if isinstance(node, tree.Variable):
+        return node.k is not None
+    if isinstance(node, tree.Cost):
+        return node.power is not None
+    return isinstance(node, tree.Average | tree.Expectation | tree.Function | tree.Wasserstein)
+
+
 def _mentions_sample(node: tree.Node) -> bool:
     """Whether its meaning depends on Q. `dispersed(i, C)` is given Q, and never looks at it."""
     if isinstance(node, tree.Defined):
         return _mentions_sample(node.body)
+    if isinstance(node, tree.Expectation):
+        return False
     return node == tree.Set("Q") or any(map(_mentions_sample, node.children))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 import stable_coresets as sc
 from coreset_checks import strategies
 from coreset_theory import InputError
+from coreset_theory.errors import Unreadable
 from coreset_theory.spaces import Space
 
 DIMENSIONS = (1, 2, 3, 10, 100, 1000)
@@ -114,14 +115,31 @@ class Population:
             return True
         return self.array.size <= 10 and self.d <= (2 if self.space.name == "l1" else 1)
 
+    def padded(self, dimension: int | None) -> Population:
+        """The same points with zeros for the coordinates that they lack."""
+        if dimension is None or not self.space.has_coordinates or dimension <= self.d:
+            return self
+        return replace(self, array=np.pad(self.array, ((0, 0), (0, dimension - self.d))))
+
     def __str__(self) -> str:
         has_d = self.space.has_coordinates or self.size
         where = f"d = {self.d}" if has_d else f"a space of {self.d} points"
         return f"{self.family}, {self.distinct} distinct points, {where}"
 
 
+def in_size(space: Space, dimension: int | None) -> Space:
+    """The space or, of a listed family, only the one with this many items."""
+    if dimension is None or space.has_coordinates:
+        return space
+    if not space.points or dimension > max(space.sizes) or len(listed(space, dimension)[0]) < 2:
+        raise Unreadable(f"samples of {space.name} in dimension {dimension}")
+    return replace(space, sizes=(dimension,))
+
+
 @st.composite
-def populations(draw: st.DrawFn, space: Space, small: bool) -> Population:
+def populations(
+    draw: st.DrawFn, space: Space, small: bool, dimension: int | None = None
+) -> Population:
     """Hypothesis picks the family and its parameters. `small` keeps to what is decided exactly."""
     if not space.has_coordinates:
         which = draw(st.sampled_from(space.sizes)) if space.points else None
@@ -133,7 +151,7 @@ def populations(draw: st.DrawFn, space: Space, small: bool) -> Population:
         return Population(space, array, counts, "uneven weights", labels, which)
     few_dimensions = (1, 2) if space.name == "l1" else (1,)
     family = draw(st.sampled_from(sorted(_FAMILIES)))
-    d = draw(st.sampled_from(few_dimensions if small else DIMENSIONS))
+    d = dimension or draw(st.sampled_from(few_dimensions if small else DIMENSIONS))
     size = draw(st.integers(2, 4 if small else min(60, MAX_ENTRIES // d)))
     generator = np.random.default_rng(draw(st.integers(0, 2**32)))
     bulk = draw(st.sampled_from([1, 10, 1000, 10**6]))

@@ -54,11 +54,18 @@ class _Coordinate(Scenario):
     def _p(self) -> object:
         return _Product(self.copies, self.population.n)
 
+    @property
+    def dimension(self) -> None:
+        return None
+
 
 def fails_by_coordinate(conjecture: Conjecture) -> bool:
     """Whether a sample that fails on one of its coordinates must fail."""
-    inclusions = all(isinstance(a, tree.Within) for a in conjecture.assumptions)
-    return inclusions and not conjecture.centers and _inherited(conjecture.body)
+    inclusions = all(
+        isinstance(a, tree.Within) or tree.is_arithmetic(a) for a in conjecture.assumptions
+    )
+    is_uniform = conjecture.sampling is None or conjecture.sampling.importance is None
+    return is_uniform and inclusions and not conjecture.centers and _inherited(conjecture.body)
 
 
 def refute_on_a_product(settings: list[Scenario]) -> Result | None:
@@ -67,7 +74,7 @@ def refute_on_a_product(settings: list[Scenario]) -> Result | None:
     if not tree.find(tree.Share, task.conjecture.body) or not fails_by_coordinate(task.conjecture):
         return None
     smallest = sorted(settings, key=lambda scenario: scenario.size)
-    for d in DIMENSIONS:
+    for d in [task.claim.dimension] if task.claim.dimension else DIMENSIONS:
         for scenario in (*smallest[:SETTINGS], *smallest[SETTINGS :: 2 * SETTINGS]):
             for counts in COUNTS:
                 line = shapes.on_a_line(task.claim.space, (0, 1), counts, "two points")
@@ -92,7 +99,14 @@ def _inherited(node: tree.Node) -> bool:
         case tree.Connective("implies", (hypothesis, conclusion)):
             return tree.is_arithmetic(hypothesis) and _inherited(conclusion)
         case tree.Quantifier(True, _, (), body) if is_threshold(node):
-            measured = (tree.Quantifier, tree.Cost, tree.Opt, tree.MeanDistance, tree.Within)
+            measured: tuple[type, ...] = (
+                tree.Quantifier,
+                tree.Cost,
+                tree.Opt,
+                tree.MeanDistance,
+                tree.Within,
+            )
+            measured += (tree.Average, tree.Expectation, tree.Wasserstein)
             return not any(isinstance(part, measured) for part in tree.walk(body))
     return False
 
@@ -116,7 +130,7 @@ def _fewest(coordinate: _Coordinate) -> _Coordinate:
     def fails(copies: int) -> bool:
         return _seems_to_fail(replace(coordinate, copies=copies))
 
-    if coordinate.copies > 10**9:
+    if coordinate.copies > 10**9 or coordinate.task.claim.dimension:
         return coordinate
     fewest = 1 + bisect.bisect_left(range(1, coordinate.copies), True, key=fails)
     return replace(coordinate, copies=fewest)

@@ -79,7 +79,7 @@ class Refuter:
             failures = scenario.tally(samples).failures
             if at_least(failures, trials, allowed) <= level:
                 return self._confirmed(scenario, samples, level)
-            if _rules_out(failures, trials, allowed, scenario.population.distinct):
+            if _rules_out(failures, trials, allowed, len(scenario.sampler.support)):
                 break
         return None
 
@@ -140,6 +140,9 @@ def refuted(
         scenario.example(sample), world, scenario.event.formula, scenario.bindings(world), tacit
     )
     sentence = f"a sample of {scenario.size:,} fails {grounds}. Q is one such sample:"
+    if scenario.importance is not None:
+        sentence = f"{sentence[:-1]}, with each draw weighed by the inverse of its probability:"
+        evidence = {**evidence, "draws": list(sample)}
     facts = (Fact.written(lambda n: n.words(sentence)), *found.facts)
     evidence = {"sample_size": scenario.size, **evidence}
     if scenario.is_lifted:

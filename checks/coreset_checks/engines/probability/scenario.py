@@ -13,6 +13,7 @@ import numpy as np
 import stable_coresets as sc
 from coreset_checks.engines.probability.centers import FixedCenters
 from coreset_checks.engines.probability.event import Event, event_of
+from coreset_checks.engines.probability.importance import Importance
 from coreset_checks.engines.probability.judging import Audited
 from coreset_checks.engines.probability.populations import Population
 from coreset_checks.engines.probability.stated import MAX_SAMPLE, stated_probability, stated_size
@@ -79,6 +80,14 @@ class Scenario:
     _verdicts: dict[Draw, bool | None] = field(default_factory=dict, init=False)
     _witnesses: dict[Draw, list[Row]] = field(default_factory=dict, init=False)
 
+    def __post_init__(self) -> None:
+        self.population = self.population.padded(self.dimension)
+
+    @property
+    def dimension(self) -> int | None:
+        """The dimension that the population must have, if any."""
+        return self.task.claim.dimension
+
     @cached_property
     def event(self) -> Event:
         return event_of(self.task)
@@ -105,16 +114,27 @@ class Scenario:
 
     @cached_property
     def sampler(self) -> Sampler:
-        """How a sample is drawn: uniformly from P, with replacement."""
-        return Sampler(self.population.counts, self.size)
+        """How a sample is drawn from P, with replacement."""
+        odds = self.population.counts if self.importance is None else self.importance.odds
+        return Sampler(odds, self.size)
+
+    @cached_property
+    def importance(self) -> Importance | None:
+        """That of each point, at the fixed centers. None if draws are uniform."""
+        if self.event.importance is None:
+            return None
+        assert self._fixed is not None
+        return Importance.of(self.event.importance, self._centers.world, self._fixed)
 
     @cached_property
     def is_relevant(self) -> bool:
         """Whether the hypotheses that do not mention the sample hold, and a sample can be drawn."""
         most = MAX_L2_SAMPLE if self.population.space.name == "l2" else MAX_SAMPLE
+        if self.dimension not in (None, self.population.d):
+            return False
         try:
-            return self._fixed is not None and self.size <= most and self.probability > 0
-        except _NeedsFiniteSpace:
+            return self._fixed is not None and self.sampler.size <= most and self.probability > 0
+        except (_NeedsFiniteSpace, Undecided):
             return False
 
     @property
@@ -125,7 +145,7 @@ class Scenario:
             return True
         if space.name != "l1" and self.population.array.size <= 10:
             return True
-        if event.ranges_over_space or claim.k > 1:
+        if event.ranges_over_space or event.k > 1:
             return False
         if (space.name, claim.power) == ("l1", 1):  # an odd sample has one median
             return not event.has_sample_median or (self.is_relevant and self.size % 2 == 1)
@@ -142,13 +162,14 @@ class Scenario:
         variants = [replace(self, choice=choice) for choice in self._centers.spread(most)]
         for variant in variants:
             variant._centers = self._centers
-        return variants
+        return [variant for variant in variants if variant.is_relevant]
 
     def draw(self, generator: np.random.Generator, trials: int, size: int) -> Counter[Draw]:
         """Samples of this size. As counts, their cost does not depend on the size."""
-        odds = np.array([self.sampler.odds[point] for point in self.sampler.support])
+        total = sum(self.sampler.odds)
+        chances = [self.sampler.odds[point] / total for point in self.sampler.support]
         drawn = np.zeros((trials, len(self.sampler.odds)), dtype=np.int64)
-        drawn[:, self.sampler.support] = generator.multinomial(size, odds / odds.sum(), trials)
+        drawn[:, self.sampler.support] = generator.multinomial(size, chances, trials)
         return Counter(map(tuple, drawn.tolist()))
 
     def tally(self, samples: Counter[Draw]) -> Tally:
@@ -190,18 +211,26 @@ class Scenario:
         return self.population, sample
 
     def example(self, sample: Draw) -> Example:
-        """The population and this sample of it."""
+        """The population and this sample of it, with the weights that its draws have."""
+        example = self._unweighted(sample)
+        return example if self.importance is None else self.importance.weighed(example)
+
+    def _unweighted(self, sample: Draw) -> Example:
         p, sample = self.surroundings(sample)
         only_sums = p.space.name == "l1" or not self.event.mentions_opt
         stays_whole = self.event.suits_audit and only_sums and p.array.size > MAX_FRACTIONS
-        rows = p.rows if stays_whole or not p.space.has_coordinates else p.fractions
+        stays_whole |= self.event.is_plain and not p.space.has_coordinates
+        rows = p.rows if stays_whole else p.fractions
         return Example(p.space, rows, {"P": p.counts, "Q": sample}, self.setting, p.labels)
 
     def exact_world(self, sample: Draw) -> FiniteWorld:
         """The exact reference on this sample."""
-        world = self.example(sample).world(self.task.claim.k, self.task.claim.power)
+        return self._world(self.example(sample), self._witnesses.get(sample, []))
+
+    def _world(self, example: Example, hints: list[Row]) -> FiniteWorld:
+        world = example.world(self.task.claim.k, self.task.claim.power)
         if isinstance(world, Continuum) and not self.population.is_small and self.event.suits_audit:
-            world.hints = self._witnesses.get(sample, [])
+            world.hints = hints
         return world
 
     def bindings(self, world: FiniteWorld) -> Bindings:
@@ -237,7 +266,8 @@ class Scenario:
 
     @cached_property
     def _centers(self) -> FixedCenters:
-        return FixedCenters(self.exact_world(self.population.counts), self.event)
+        example = self._unweighted(self.population.counts)
+        return FixedCenters(self._world(example, []), example, self.event)
 
     @cached_property
     def _fixed(self) -> Bindings | None:
@@ -249,7 +279,7 @@ class Scenario:
             world = Audited(self.example(sample), lambda: self._auditor, p.array, p.is_small)
             self._witnesses[sample] = world.witnesses
             return world
-        if p.space.has_coordinates or (claim.k, claim.power) != (1, 1):
+        if p.space.has_coordinates or (claim.k, claim.power) != (1, 1) or not self.event.is_plain:
             return self.exact_world(sample)
         return Tabulated(*self.surroundings(sample), self.example(sample).weights, self.setting)
 

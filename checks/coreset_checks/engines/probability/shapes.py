@@ -24,7 +24,7 @@ def on_a_line(
         array, labels = listed(space, space.sizes[-1])
         order = np.argsort(array[0], kind="stable")
         spread = np.zeros(len(array), dtype=np.int64)
-        np.add.at(spread, order[[*range(len(places) - 1), -1]], counts)
+        np.add.at(spread, order.take([*range(len(places) - 1), len(order)], mode="clip"), counts)
         return Population(space, array, tuple(spread.tolist()), family, labels, space.sizes[-1])
     return _of_points(space, np.array(places, dtype=np.int64)[:, None], counts, family)
 

@@ -68,7 +68,7 @@ class Sweep:
 
     def two_points(self) -> Iterator[Scenario]:
         """Two points alone, and then with centers off the data."""
-        pair = shapes.on_a_line(self.settings[0].task.claim.space, (0, 1), (1, 1), "two points")
+        pair = shapes.on_a_line(self.settings[0].event.space, (0, 1), (1, 1), "two points")
         starts = [replace(s, population=pair) for s in self.settings]
         yield from self._stage([Segment(start, _last(pair)) for start in starts])
         for shape in _pairs_with_centers(self.settings[0]):
@@ -78,7 +78,7 @@ class Sweep:
     def three_points(self) -> Iterator[Scenario]:
         """Each point of each triple in turn, at the settings with the smallest samples."""
         small = [s for s in self._promising(3) if s.size <= MAX_FOR_THREE]
-        triples = list(_triples(self.settings[0].task.claim.space))
+        triples = list(_triples(self.settings[0].event.space))
         yield from self._stage(
             [Segment(replace(s, population=p), moved) for s in small for p, moved in triples],
             WORK if self.hardest.excess > NEAR else WORK // 8,
@@ -161,7 +161,7 @@ def _last(population: Population) -> int:
 
 def _pairs_with_centers(scenario: Scenario) -> Iterator[Population]:
     """Two points with centers between and beyond them, and beside them."""
-    space, event = scenario.task.claim.space, scenario.event
+    space, event = scenario.event.space, scenario.event
     if space.points or (space.has_coordinates and not event.has_center_arguments):
         return
     yield shapes.on_a_line(space, (0, 2, 1, -1, 3), (1, 1, 0, 0, 0), "two points")

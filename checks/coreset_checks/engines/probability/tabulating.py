@@ -37,10 +37,11 @@ class Tabulated(FiniteWorld):
         }
         self.divisors = {name: scale * sum(c) for name, c in counts.items()}
 
-    def cost(self, points: tree.Node, center: Sites) -> Value:
-        if isinstance(points, tree.Set):
+    def cost(self, points: tree.Node, center: Sites, power: int | None = None) -> Value:
+        is_plain = power in (None, 1) and len(center) == 1
+        if is_plain and isinstance(points, tree.Set) and points.name in self.sums:
             return Fraction(self.sums[points.name][center[0]], self.divisors[points.name])
-        return super().cost(points, center)
+        return super().cost(points, center, power)
 
     def defined(self, node: tree.Defined, bindings: Bindings, asserted: bool) -> Truth:
         if node.definition is not stable or not is_audited(node):

@@ -48,7 +48,8 @@ class Tailored(Scenario):
 def tailored(scenario: Scenario) -> Tailored | None:
     """The claim on such a space, if the argument above applies and a sample misses some leaves."""
     claim, m = scenario.task.claim, scenario.size
-    if claim.k > 1 or m > 2 * MAX_LEAVES or not only_for_all(scenario.event.formula):
+    event = scenario.event
+    if claim.k > 1 or m > 2 * MAX_LEAVES or not (event.is_plain and only_for_all(event.formula)):
         return None
     star = shapes.star(claim.space, min(4 * m, MAX_LEAVES), 0)
     return Tailored(scenario.task, star, scenario.setting)

@@ -8,6 +8,7 @@ from fractions import Fraction
 import numpy as np
 
 from coreset_checks.engines.probability.coverage import Coverage
+from coreset_checks.engines.probability.event import event_of
 from coreset_checks.engines.probability.refuting import Refuter
 from coreset_checks.engines.probability.scenario import Scenario, Tally
 from coreset_checks.engines.probability.settling import (
@@ -33,7 +34,8 @@ class Trials:
         self.refuter = Refuter(self.generator, task.options.error_budget)
         self.refutation: Result | None = None
         self.seen: list[tuple[Scenario, Tally]] = []
-        self.task, self.coverage = task, Coverage(task.claim.k)
+        self.task = task
+        self.coverage = Coverage(event_of(task).k, task.claim.dimension == 1)
         self.doubts: list[Scenario] = []
         self.undecided = 0
         self.halvings = 64
@@ -70,7 +72,7 @@ class Trials:
         """The verdict. Populations that did badly, and the worst in any case, are tried afresh."""
         if self.refutation is not None:
             return self.refutation
-        k = self.task.claim.k
+        k = self.coverage.k
         ranked = sorted(
             self.seen,
             key=lambda s: (
