@@ -37,7 +37,7 @@ def expected(terms: Terms, node: tree.Expectation, scope: Scope) -> tuple[Array,
         return moved.reshape(*moved.shape[:2], -1)
 
     inner = terms.copied(node, copies)
-    within = Scope({name: Centers(*map(spread, c.arrays)) for name, c in bound.items()})
+    within = Scope({name: Centers(spread(c.sites), spread(c.gaps)) for name, c in bound.items()})
     counts = np.tile(counts.reshape(batch.size, -1), math.prod(axes))
     chances = orders * _draw(inner, node, counts, within).reshape(shape)
     results = (result.reshape(shape) for result in _on_each_sample(inner, node, within))
@@ -60,7 +60,7 @@ def _draw(terms: Terms, node: tree.Expectation, counts: Array, scope: Scope) -> 
 
 def _on_each_sample(terms: Terms, node: tree.Expectation, scope: Scope) -> tuple[Array, Array]:
     """The body and its size. Tied medians push it the way that `terms` leans."""
-    optimal = np.ones(len(terms.batch), dtype=bool)
+    optimal: Array = np.ones(len(terms.batch), dtype=bool)
     for median in drawn_medians(node):
         centers = terms.cheapest(median).on_axis(scope.depth)
         scope = scope.binding(median, centers, axes=1)

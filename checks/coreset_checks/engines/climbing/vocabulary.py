@@ -5,9 +5,11 @@ from __future__ import annotations
 import functools
 from typing import NamedTuple
 
+from coreset_checks.engines.climbing.samples import MAX_DRAWS
 from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.errors import Unreadable
 from coreset_theory.logic import tree
+from coreset_theory.logic.domains import partial_operations
 from coreset_theory.logic.geometry import size_of
 
 _READABLE = (
@@ -32,6 +34,9 @@ def check_readable(conjecture: Conjecture) -> None:
     for node in tree.walk(conjecture.matrix):
         if not isinstance(node, _READABLE):
             raise Unreadable(f"a term of the kind {type(node).__name__}")
+        match node:
+            case tree.Expectation(size=tree.Constant(draws)) if draws > MAX_DRAWS:
+                raise Unreadable(f"an expectation over more than {MAX_DRAWS} draws")
     if conjecture.matrix.is_drawn and tree.find(tree.Mass, conjecture.matrix):
         raise Unreadable("the mass of a sample outside an expectation")
 
@@ -61,9 +66,18 @@ def drawn_medians(expectation: tree.Expectation) -> list[tree.Median]:
 
 
 def is_delicate(conjecture: Conjecture) -> bool:
-    """Whether floats can be far out: at a jump, a sample's tie, or a center that no pool has."""
+    """Whether floats can be far out, so that only a replayed violation is worth a report.
+
+    They can at a jump, at a sample's tie, where an average is least at a center that no pool has,
+    and where a root, a logarithm or a quotient in an average magnifies the error of a median.
+    """
     matrix = conjecture.matrix
-    jumps = any(function.name == "ceil" for function in tree.find(tree.Function, matrix))
+    functions, averages = tree.find(tree.Function, matrix), tree.find(tree.Average, matrix)
     roaming = {q.variable for q in tree.find(tree.Quantifier, matrix) if not q.among}
-    rugged = any(roaming.intersection(mean.free) for mean in tree.find(tree.Average, matrix))
-    return jumps or rugged or bool(tree.find(tree.Expectation, matrix))
+    steep = [*functions, *(node for mean in averages for node in partial_operations(mean))]
+    return (
+        any(function.name == "ceil" for function in functions)
+        or bool(tree.find(tree.Expectation, matrix))
+        or any(roaming.intersection(mean.free) for mean in averages)
+        or any(isinstance(center, tree.Median) for node in steep for center in node.free)
+    )
