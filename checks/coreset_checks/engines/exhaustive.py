@@ -49,20 +49,21 @@ def run(task: Task) -> Iterator[Result]:
     scopes: dict[str, str] = {}
     tests = 0
     for stage, listings in _stages(task):
+        whole = listings
         for done, setting in enumerate(settings, start=1):
             complete = []
-            for listing in listings:
+            # A listing that is no longer part of the scope may still hold a counterexample.
+            for listing in listings if is_wider else whole:
                 found = _sweep(task, stage, listing, setting)
                 if isinstance(found, Example):
                     yield from refutation(conjecture, found)
                     return
-                if found.decided:
+                if found.decided and listing in whole:
                     tests += found.tests
                     complete.append(listing)
-            listings = complete
-            if not listings:
-                break
-            words = ", ".join(listing.words for listing in listings)
+            if not (whole := complete):
+                continue
+            words = ", ".join(listing.words for listing in whole)
             scopes[stage] = words + parameters.describe(settings[:done])
             scope = "; ".join(scopes.values())
             if tests:

@@ -18,7 +18,7 @@ from coreset_theory.evaluation.example import Example
 
 CASES = 100
 BATCH = 10
-EXPECTATION_CASES = 400
+EXPECTATION_ROUNDS = 4
 """No solver searches a claim with an expectation, so more is left to this engine."""
 
 
@@ -48,14 +48,13 @@ def run(task: Task) -> Iterator[Result]:
                 judge_drawn()
         return bool(failing)
 
-    cases = task.options.scaled(
-        EXPECTATION_CASES if demands.has_expectation(conjecture) else CASES, 10
-    )
-    explore(examples(conjecture, settings), is_over, cases, task.options.seed, shrink=False)
-    judge_drawn()
-    if failing:
-        yield from refutation(conjecture, failing[0])
-    else:
+    strategy, cases = examples(conjecture, settings), task.options.scaled(CASES, 10)
+    for turn in range(EXPECTATION_ROUNDS if demands.has_expectation(conjecture) else 1):
+        explore(strategy, is_over, cases, task.options.seed + turn, shrink=False)
+        judge_drawn()
+        if failing:
+            yield from refutation(conjecture, failing[0])
+            return
         yield _summary(judged)
 
 
