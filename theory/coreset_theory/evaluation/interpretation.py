@@ -34,11 +34,19 @@ def _product(*values: Value) -> Value:
     return functools.reduce(operator.mul, values)
 
 
+def _difference(first: Value, second: Value | None = None) -> Value:
+    return -first if second is None else first - second
+
+
+def _power(base: Value, exponent: Fraction) -> Value:
+    return base ** int(exponent)
+
+
 _ARITHMETIC: dict[str, Callable[..., Value]] = {
     "+": lambda *values: total(values),
-    "-": lambda a, b=None: -a if b is None else a - b,
+    "-": _difference,
     "*": _product,
-    "^": lambda a, exponent: a ** int(exponent),
+    "^": _power,
     "abs": abs,
     "max": lambda *values: greatest(values),
     "min": lambda *values: least(values),
