@@ -152,7 +152,8 @@ def populations(
     few_dimensions = (1, 2) if space.name == "l1" else (1,)
     family = draw(st.sampled_from(sorted(_FAMILIES)))
     d = dimension or draw(st.sampled_from(few_dimensions if small else DIMENSIONS))
-    size = draw(st.integers(2, 4 if small else min(60, MAX_ENTRIES // d)))
+    most = 8 if dimension and space.name == "l2" else 60  # exact sums of roots are slow
+    size = draw(st.integers(2, 4 if small else min(most, MAX_ENTRIES // d)))
     generator = np.random.default_rng(draw(st.integers(0, 2**32)))
     bulk = draw(st.sampled_from([1, 10, 1000, 10**6]))
     points = np.clip(_FAMILIES[family](generator, size, d), -(10**9), 10**9).astype(np.int64)

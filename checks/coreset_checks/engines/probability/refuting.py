@@ -15,9 +15,10 @@ from coreset_checks.engines.probability.scenario import Scenario
 from coreset_checks.engines.probability.statistics import at_least, between
 from coreset_checks.reporting.results import Result
 from coreset_theory import Verdict
-from coreset_theory.evaluation.counterexample import explained
+from coreset_theory.evaluation.counterexample import Counterexample, explained
 from coreset_theory.evaluation.samples import Draw
-from coreset_theory.logic.notation import Fact
+from coreset_theory.logic import tree
+from coreset_theory.logic.notation import TEXT, Fact, Notation
 
 MAX_OUTCOMES = 150
 MAX_BITS = 8_000_000
@@ -144,6 +145,7 @@ def refuted(
         sentence = f"{sentence[:-1]}, with each draw weighed by the inverse of its probability:"
         evidence = {**evidence, "draws": list(sample)}
     facts = (Fact.written(lambda n: n.words(sentence)), *found.facts)
+    facts += tuple(_fixed(center, found) for center in scenario.event.fixed_centers)
     evidence = {"sample_size": scenario.size, **evidence}
     if scenario.is_lifted:
         evidence["space"] = scenario.population.space.name
@@ -152,3 +154,21 @@ def refuted(
     if scenario.is_lifted:
         scope += f"; the counterexample lies in {scenario.whereabouts}"
     return Result(Verdict.REFUTED, scope, counterexample, evidence=evidence)
+
+
+def _fixed(center: tree.Node, found: Counterexample) -> Fact:
+    """Where a center is that was chosen before the draw."""
+    example = found.example
+    assert example is not None
+
+    def write(n: Notation) -> str:
+        points = [
+            n.words(example.space.spelling(example.labels[site]))
+            if example.labels
+            else n.point(site, example.rows[site] if example.space.has_coordinates else None)
+            for site in found.centers[TEXT(center)]
+        ]
+        place = points[0] if len(points) == 1 else n.braces(points)
+        return f"{n(center)} = {place}{n.words(', fixed before the draw')}"
+
+    return Fact.written(write)

@@ -144,3 +144,9 @@ def above_the_mean(i: Instance, x: Center, c: Real):
 def test_markov_for_each_kind_of_term(function, factor, verdict):
     statement = claim(sample_size=1, probability=0.75)(function).fix(c=factor)
     assert list(run(Task(statement)))[-1].verdict == verdict
+
+
+def test_a_refutation_says_where_the_fixed_centers_are():
+    found = result(estimates, 1, 0.9, importance=sensitivity).counterexample
+    fixed = [fact.text for fact in found.facts if fact.text.endswith("fixed before the draw")]
+    assert sorted(text[0] for text in fixed) == ["x", "μ"]
