@@ -12,29 +12,38 @@ from fractions import Fraction
 import pytest
 
 from coreset_checks.engines.proof.prover import prove
+from coreset_checks.engines.proof.theorems import theorem_of
 from coreset_checks.instances import templates
 from coreset_checks.instances.sketches import Sketch
 from coreset_checks.smt.z3_solver import solve
 from coreset_theory import (
     Center,
     Centers,
+    Count,
     Instance,
     Real,
     Undecided,
     approximation,
+    ceil,
     claim,
     dispersed,
+    dist,
     exists,
+    exp,
+    expectation,
     forall,
     implies,
+    log,
     maximum,
     minimum,
     mix,
     named,
     pair,
     rcda,
+    sqrt,
     stable,
     strong,
+    wasserstein,
     weak,
 )
 from coreset_theory.claims.conjecture import conjecture_of
@@ -147,7 +156,7 @@ def random_example(rng, conjecture, dimension=2):
 
 def truth(conjecture, example):
     try:
-        return example.world(conjecture.k, conjecture.power).truth(conjecture.closed, {})
+        return example.world(conjecture.k, conjecture.power).decide(conjecture.closed, {})
     except Undecided:
         return None
 
@@ -237,3 +246,106 @@ def test_an_isometry_of_the_plane_keeps_the_truth(space, image, isometry, count)
             assert truths[0] == truths[1], seed
             compared[truths[0]] += 1
     assert compared.total() >= count / 3 and min(compared[True], compared[False]) >= count / 10
+
+
+KINDS = ["average", "objective", "wasserstein", "sqrt", "log", "exp", "ceil", "count"]
+SAMPLED = ["expectation", "importance"]
+
+
+def terms_of(kind, rng, i, x, y, m):
+    """Terms of one kind, among which some inequalities are theorems and most are not."""
+    P, Q = i.P, i.Q
+    if kind == "average":
+        inner = [
+            lambda p: dist(p, x),
+            lambda p: dist(p, x) + dist(p, y),
+            lambda p: maximum(dist(p, x), dist(x, y)),
+            lambda p: dist(p, x) / (1 + dist(p, y)),
+            lambda p: Q.average(lambda q: dist(p, q)),
+            lambda p: P.average(lambda q: abs(dist(p, x) - dist(q, x))),
+        ]
+        return [rng.choice([P, P, Q]).average(function) for function in inner]
+    if kind == "objective":
+        two, mean = P.optimum(k=2), P.optimum(power=2)
+        return [P.cost(two), Q.cost(two), dist(x, two), P.cost(x, 2), P.cost(mean, 2), P.cost(mean)]
+    if kind == "wasserstein":
+        return [wasserstein(P, Q), wasserstein(Q, P), wasserstein(P, Q, 2)]
+    if kind == "count":
+        return [m * P.cost(x), P.cost(x) / m, (m - 1) * dist(x, y)]
+    if kind in SAMPLED:
+        error = i.cost_q(x) - i.cost_p(x)
+        return list(map(expectation, [i.cost_q(x), i.cost_q(y), error**2, i.opt_q, i.mass_q]))
+    function = {"sqrt": sqrt, "log": lambda t: log(1 + t), "exp": exp, "ceil": ceil}[kind]
+    return [function(t) for t in (P.cost(x), P.cost(y), P.opt, P.cost(y) + dist(x, y))]
+
+
+def conjecture_with(kind, seed, space="any", dimension=None):
+    rng = random.Random(seed)
+    options = {"dimension": dimension} if dimension else {}
+    if kind in SAMPLED:
+        options["sample_size"] = lambda m: m
+    if kind == "importance":
+        options["importance"] = lambda i, p: 1 + dist(p, i.median)
+
+    @claim(space=space, **options)
+    def stated(i: Instance, x: Center, y: Center, m: Count):
+        new = terms_of(kind, rng, i, x, y, m)
+        old = [i.cost_p(x), i.cost_p(y) + dist(x, y), i.opt_p, i.P.mean_distance(i.P)]
+        a, b = rng.sample([rng.choice(new), rng.choice(new + old)], 2)
+        return a <= rng.choice([b, b, 2 * b, b / 2, b + rng.choice(old)])
+
+    return conjecture_of(stated)
+
+
+def example_with(rng, conjecture, dimension=2):
+    example = random_example(rng, conjecture, dimension)
+    return replace(example, parameters={"m": Fraction(rng.randint(1, 3))})
+
+
+@pytest.mark.parametrize("count", [2, pytest.param(40, marks=LONG)])
+@pytest.mark.parametrize("kind", KINDS + SAMPLED)
+def test_no_certificate_about_a_term_meets_a_counterexample(kind, count):
+    """Each formula goes to the prover, false ones too."""
+    proved = refuted = 0
+    for seed in range(20 * count):
+        conjecture, rng = conjecture_with(kind, seed), random.Random(seed)
+        truths = [truth(conjecture, example_with(rng, conjecture)) for _ in range(5)]
+        refuted += False in truths
+        if theorem_of("random", conjecture, [0.02]) is not None:
+            assert False not in truths, seed
+            proved += True in truths
+        if min(proved, refuted) >= count:
+            break
+    assert min(proved, refuted) >= count
+
+
+@pytest.mark.parametrize("count", [16, pytest.param(300, marks=LONG)])
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_query_agrees_with_the_reference_on_each_term(kind, count):
+    compared = Counter()
+    for seed in range(count):
+        conjecture = conjecture_with(kind, seed)
+        example = example_with(random.Random(seed), conjecture)
+        sketch = Sketch(conjecture, len(example.rows))
+        fixed = example.parameters | sketch.placing(example.rows) | sketch.counting(example.counts)
+        exact, status = truth(conjecture, example), solve(sketch.query.text(fixed), 0.2).status
+        # A query only bounds these, so it may have a model where the claim holds.
+        is_loose = kind in ("log", "exp", "ceil") and exact and status == "sat"
+        if exact is not None and status != "unknown" and not is_loose:
+            assert (status == "unsat") == exact, seed
+            compared[exact] += 1
+    assert compared.total() >= count / 2 and min(compared[True], compared[False]) >= count / 10
+
+
+@pytest.mark.parametrize("kind", KINDS + SAMPLED)
+def test_the_norms_agree_on_each_term_in_dimension_1(kind):
+    compared = Counter()
+    for seed in range(12):
+        first, second = (conjecture_with(kind, seed, space, 1) for space in ("l1", "l2"))
+        example = example_with(random.Random(seed), first, dimension=1)
+        mirrored = templates.exact([3 - x] for (x,) in example.rows)
+        moved = replace(example, space=second.space, rows=mirrored)
+        if None not in (truths := (truth(first, example), truth(second, moved))):
+            assert truths[0] == truths[1], seed
+            compared[truths[0]] += 1
+    assert compared.total() >= 3
