@@ -79,7 +79,9 @@ class Terms:
                 gaps = self.scene.distance(a[..., None, :, :], b[..., None, :, :, :])
                 return np.asarray(gaps.min((-3, -2)))
             case tree.Opt():
-                return np.asarray(self.candidates(term)[1].min(0))
+                if term not in self.known:
+                    self.known[term] = self.candidates(term)[1].min(0)
+                return self.known[term]
             case tree.Average() | tree.Expectation():
                 return self.sized(term, scope)[0]
             case tree.Mass():
@@ -126,13 +128,15 @@ class Terms:
         terms = Terms(self.conjecture, root, self.scene.geometry, batch, self.scene.care)
         terms.lean, terms.scene.most_entries = self.lean, self.scene.most_entries // copies
         terms.scene.work += 40 * NODE_WORK + batch.points.size + batch.weights.size
+        for node in tree.walk(root):
+            if isinstance(node, tree.Opt | tree.Wasserstein) and not node.is_drawn:
+                terms.known[node] = np.tile(self.value(node, Scope({})), copies)
         return terms
 
     def take_sample(self, weights: Array) -> None:
         """Let Q have these weights, whose total is its mass."""
         self.known[tree.Mass(SAMPLE)] = weights.sum(0)
         self.known[SAMPLE] = weights / weights.sum(0)
-        self.pools.clear()
 
     def weights(self, node: tree.Node) -> Array:
         """The weight of each point in a set or a region."""
