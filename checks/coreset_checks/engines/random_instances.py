@@ -83,7 +83,7 @@ def examples(conjecture: Conjecture, settings: list[parameters.Setting]) -> Any:
     # The samples of a set are listed, so it must be small; a rare far point then matters most.
     is_sampled = demands.has_expectation(conjecture)
     in_space = strategies.point_sets(k + 3, min(conjecture.dimension or 2, 3))
-    metrics = strategies.finite_metrics(2, k + 3 if is_sampled else 7)
+    metrics = strategies.finite_metrics(2, k + 3 if is_sampled else 7).map(templates.exact)
     if is_sampled:
         metrics |= st.builds(
             templates.with_outlier,
@@ -99,7 +99,7 @@ def examples(conjecture: Conjecture, settings: list[parameters.Setting]) -> Any:
         elif space.has_coordinates:
             rows = templates.exact(dict.fromkeys(draw(in_space)))
         else:
-            rows = templates.exact(draw(metrics))
+            rows = draw(metrics)
         first = draw(strategies.multiplicities(len(rows)))
         if is_sampled and len(rows) > k + 3:
             kept = draw(st.sets(st.sampled_from(range(len(rows))), min_size=2, max_size=k + 3))

@@ -49,7 +49,7 @@ def simpler_parameters(c: Conjecture, example: Example) -> Iterator[Example]:
         coarser = (d for d in DENOMINATORS if d < value.denominator)
         nearby = [Fraction(f(value * d), d) for d in coarser for f in (math.floor, math.ceil)]
         if name in demands.counts(c):
-            nearby = list(map(Fraction, (2, 3, 4, value // 10, value // 2, value - 1)))
+            nearby = [Fraction(n) for n in (2, 3, 4, value // 10, value // 2, int(value) - 1)]
         for simpler in dict.fromkeys([Fraction(0), Fraction(1), *nearby]):
             yield replace(example, parameters={**example.parameters, name: simpler})
 
