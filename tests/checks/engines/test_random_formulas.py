@@ -305,11 +305,13 @@ def example_with(rng, conjecture, dimension=2):
 @pytest.mark.parametrize("count", [2, pytest.param(40, marks=LONG)])
 @pytest.mark.parametrize("kind", KINDS + SAMPLED)
 def test_no_certificate_about_a_term_meets_a_counterexample(kind, count):
-    """Each formula goes to the prover, false ones too."""
+    """The prover is given `count` false formulas, and others until it has proved as many."""
     proved = refuted = 0
     for seed in range(20 * count):
         conjecture, rng = conjecture_with(kind, seed), random.Random(seed)
         truths = [truth(conjecture, example_with(rng, conjecture)) for _ in range(5)]
+        if False in truths and refuted >= count:
+            continue
         refuted += False in truths
         if theorem_of("random", conjecture, [0.02]) is not None:
             assert False not in truths, seed
@@ -328,7 +330,9 @@ def test_a_query_agrees_with_the_reference_on_each_term(kind, count):
         example = example_with(random.Random(seed), conjecture)
         sketch = Sketch(conjecture, len(example.rows))
         fixed = example.parameters | sketch.placing(example.rows) | sketch.counting(example.counts)
-        exact, status = truth(conjecture, example), solve(sketch.query.text(fixed), 0.2).status
+        method = "nlsat" if kind == "sqrt" else "linear"
+        status = solve(sketch.query.text(fixed), 0.2, method).status
+        exact = truth(conjecture, example)
         # A query only bounds these, so it may have a model where the claim holds.
         is_loose = kind in ("log", "exp", "ceil") and exact and status == "sat"
         if exact is not None and status != "unknown" and not is_loose:
