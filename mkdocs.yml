@@ -21,7 +21,9 @@ plugins:
           options: {show_root_heading: true, show_source: false, force_inspection: false}
 nav:
   - index.md
-  - Tutorial: tutorial.md
+  - Tutorials:
+      - tutorial.md
+      - sensitivity.md
   - How to:
       - proofs.md
       - pytest.md

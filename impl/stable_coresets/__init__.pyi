@@ -11,8 +11,8 @@ from .core.report import Bound as Bound
 from .core.report import Interval as Interval
 from .core.report import Leaf as Leaf
 from .core.report import Report as Report
-from .core.report import Totals as Totals
 from .core.report import Split as Split
+from .core.report import Totals as Totals
 from .core.sample import Sample as Sample
 from .embeddings import Distortion as Distortion
 from .embeddings import Embedding as Embedding

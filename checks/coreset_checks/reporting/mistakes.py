@@ -6,7 +6,9 @@ from coreset_theory import InputError
 
 _REMEDIES: dict[type[BaseException], str] = {
     NameError: "define it, or import it from coreset_theory",
-    AttributeError: "an Instance has cost_p, cost_q, dist, opt_p, opt_q, median, mass_q, restrict, P and Q",
+    AttributeError: (
+        "an Instance has cost_p, cost_q, dist, opt_p, opt_q, median, mass_q, restrict, P and Q"
+    ),
     TypeError: "check the arguments on that line",
     ImportError: "check the name, or install the package",
     RecursionError: "remove the endless recursion",

@@ -49,6 +49,8 @@ def with_proved_lemmas(
             obstacle = "it holds only with some probability"
         elif lemma.claim.space.name not in ("any", entry.claim.space.name):
             obstacle = f"it is about {lemma.claim.space.description}"
+        elif lemma.claim.dimension not in (None, entry.claim.dimension):
+            obstacle = f"it is about dimension {lemma.claim.dimension}"
         else:
             kept.append(lemma)
             proofs.append(result.proof)

@@ -99,6 +99,9 @@ def _recheck_proofs(
         for each in confirmed_theorems(document)
     ]
     lines = [f"Confirmed {proof['id']}: {proof['statement']}" for proof in proofs]
+    lines.append(
+        "A proof reads x/0, and √ and ln out of range, as 0. `check` refuses what depends on it."
+    )
     return {"proofs": proofs}, lines
 
 

@@ -71,8 +71,8 @@ def test_a_constant_made_false_is_refused(name, old, new):
 def test_a_cost_cannot_hide_another_power():
     document, entry = only("with_a_lemma")
     next(node for node in entry["nodes"] if node[0] == "Cost")[-1] = 2
-    with pytest.raises(InvalidProof, match="not in the language"):
-        restate(entry) or confirmed_theorems(document)
+    with pytest.raises(InvalidProof, match="states another formula"):
+        confirmed_theorems(document)
 
 
 def test_a_size_cannot_contradict_the_number_of_draws():

@@ -10,6 +10,7 @@ from decimal import Context as Digits
 from fractions import Fraction as F
 
 import pytest
+from scipy.optimize import linear_sum_assignment
 
 from coreset_theory.claims.conjecture import Conjecture
 from coreset_theory.claims.sampling import Sampling
@@ -17,13 +18,12 @@ from coreset_theory.logic import tree as t
 from coreset_theory.logic.formulas import Real, term
 from coreset_theory.proofs.checker import derived, form_of
 from coreset_theory.proofs.context import Context
-from coreset_theory.proofs.moments import expected
 from coreset_theory.proofs.proof import InvalidProof, Step
 from coreset_theory.proofs.rules import rules
 from coreset_theory.spaces import Property, kendall, space_named
 
 P, Q, a, b = t.Set("P"), t.Set("Q"), t.Parameter("a"), t.Parameter("b")
-x, y, z, new = (t.Variable(name, k=1) for name in ("x", "y", "z", "new"))
+x, y, z, new, other = (t.Variable(name, k=1) for name in ("x", "y", "z", "new", "other"))
 u, v = t.Variable("u", 1, k=1), t.Variable("v", 2, k=1)
 MEDIAN, IN_P, IN_Q = t.Median(P, ()), t.Support(P), t.Support(Q)
 GRID = list(itertools.product(range(3), repeat=2))
@@ -31,6 +31,7 @@ METRICS = {
     "l1": (GRID, lambda p, q: abs(p[0] - q[0]) + abs(p[1] - q[1])),
     "linf": (GRID, lambda p, q: max(abs(p[0] - q[0]), abs(p[1] - q[1]))),
     "l2": ([0, 1, 3, 7, 10**6], lambda p, q: abs(p - q)),  # a line, with one far point
+    "line": ([0, 1, 3, 7], lambda p, q: abs(p - q)),
     "any": (range(5), lambda p, q: 0 if p == q else 1 + ((p < 2) == (q < 2))),  # K₂,₃
     "kendall": ([kendall.embedding(r, 3) for r in kendall.rankings(3)],
                 lambda p, q: sum(map(operator.ne, p, q))),
@@ -89,6 +90,14 @@ class World:
             w * min(distance(p, c) for c in center) ** power for p, w in self.weighted(points)
         )
 
+    def wasserstein(self, first, second, power):
+        """The best matching of equally heavy copies."""
+        sets = [self.weighted(first), self.weighted(second)]
+        n = math.lcm(*(F(w).denominator for points in sets for _, w in points))
+        ones, others = ([p for p, w in points for _ in range(int(w * n))] for points in sets)
+        costs = [[METRICS[self.space][1](p, q) ** power for q in others] for p in ones]
+        return F(sum(costs[i][j] for i, j in zip(*linear_sum_assignment(costs), strict=True)), n)
+
     def __call__(self, node):
         match node:
             case t.Constant(value):
@@ -117,6 +126,10 @@ class World:
                 return sum(w * self.cost(second, (p,), power) for p, w in self.weighted(first))
             case t.Average(points, name, body):
                 return sum(w * self.given({name: (p,)})(body) for p, w in self.weighted(points))
+            case t.Wasserstein(first, second, power):
+                return self.wasserstein(first, second, power)
+            case t.Whole(number):
+                return F(self(number)).denominator == 1
             case t.Share(points, threshold):
                 [(i, level)] = self(threshold)
                 return sum(w for p, w in self.weighted(points) if p[i] <= level)
@@ -159,6 +172,8 @@ def worlds(space, power=1, count=40):
 def conjecture(space, power=1, draws=None, body=None):
     sampling = draws and Sampling(term(draws), term(F(1, 2)))
     body = body or t.Constant(True)
+    if space == "line":
+        return replace(conjecture("l1", power, draws, body), dimension=1)
     return Conjecture(body, (), (), (), (), space_named(space), 1, power, sampling)
 
 
@@ -179,7 +194,8 @@ def step(rule, *arguments):
         n.node if isinstance(n, Real) else n if isinstance(n, t.Node) else term(n)
         for n in arguments
     )
-    return Step(rule, tuple(nodes), (new,) if rules()[rule].introduces else ())
+    names = (new, other) if rule == "coupling" else (new,)
+    return Step(rule, tuple(nodes), names if rules()[rule].introduces else ())
 
 
 LEMMAS = [
@@ -189,7 +205,17 @@ LEMMAS = [
 NEAR, SLOPE = every(d(u, x) <= 2 * Real(a)), d(u, x) - d(u, y)
 TRUE = [
     ("l1", 1, step("between", x, y, z)),
+    ("any", 1, step("cauchy_schwarz", mean(SLOPE), mean(d(u, z)))),
     ("any", 1, step("completed_square", a, b, d(x, y))),
+    ("any", 1, step("count", a, 0)),
+    *(("any", 1, step("coupling", mean(SLOPE), mean(-d(u, x), Q), p, a)) for p in (1, 2)),
+    ("line", 1, step("line", x, y, z)),
+    *(("any", 2, step("minkowski", P, Q, end, coupled))
+      for end in (x, t.Union((x, y))) for coupled in (0, 1)),
+    ("any", 2, step("minkowski", P, x, Q, 0)),
+    ("any", 1, step("more_centers", P, t.Union((x, y)), y, 2)),
+    *(("any", 1, step("transport", t.Wasserstein(points, Q, p), P))
+      for points in (P, t.Mixture(P, Q, term(F(1, 2)))) for p in (1, 2)),
     *(("l1", 1, step("cuts", *ends)) for ends in ((x, y), (x, P), (P, Q))),
     ("kendall", 1, step("cuts", P, Q)),
     *(("any", 1, step("extreme", t.Arithmetic(o, (a, b, term(1))))) for o in ("max", "min")),
@@ -224,6 +250,10 @@ TRUE = [
 GUARDED = [
     ("l1", 1, step("square", 2, 1, x, 1, y, -2, Q)),
     ("kendall", 1, step("between", x, y, z)),
+    ("any", 1, step("count", a, F(1, 2))),
+    ("any", 1, step("line", x, y, z)),
+    ("any", 2, step("minkowski", x, t.Union((x, y)), y, 0)),
+    ("any", 1, step("more_centers", P, t.Union((x, y)), z, 1)),
     ("linf", 1, step("cuts", x, y)),
     ("any", 1, step("far_center", every(d(u, x) <= 2))),
     ("l2", 1, step("far_center", every(d(u, x) <= 20, IN_P))),
@@ -249,8 +279,8 @@ def truths(space, power, used, change=lambda form: form):
     for world in worlds(space, power):
         if used.rule == "one_draw":
             world = world.given({Q: world.values[Q][:1]})
-        choices = world.centers((), 1) if used.names else [None]
-        yield any(world.given({new: choice})(form) for choice in choices)
+        choices = itertools.product(world.centers((), 1), repeat=len(used.names))
+        yield any(world.given(dict(zip(used.names, c, strict=True)))(form) for c in choices)
 
 
 def cases(rows):
@@ -354,7 +384,7 @@ def test_an_expectation_is_the_sum_over_all_samples(draws):
     cost, spread = Real(t.Cost(Q, x)), Real(t.MeanDistance(Q, Q))
     context = Context(conjecture("any", draws=draws))
     for statistic in (cost, cost**3, spread * cost, spread**2, Real(t.MeanDistance(P, Q)) ** 2):
-        moment = expected(context, statistic.node).node
+        moment = context.expected(statistic.node).node
         for world in worlds("any", count=4):
             samples = list(itertools.product(world.values[P], repeat=draws))
             total = sum(world.given({Q: sample})(statistic.node) for sample in samples)
@@ -366,7 +396,7 @@ def test_an_expectation_is_the_sum_over_all_samples(draws):
 )
 def test_what_is_chosen_after_the_draw_has_no_known_mean(statistic):
     with pytest.raises(InvalidProof):
-        expected(Context(conjecture("any", draws=2)), statistic)
+        Context(conjecture("any", draws=2)).expected(statistic)
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def _importance(claim: Claim, unknowns: Mapping[str, Any]) -> tree.Node | None:
     names = list(inspect.signature(function).parameters) if callable(function) else []
     if not names or not set(names[:-1]) <= set(unknowns):
         raise InputError(
-            "importance= takes some of the claim's arguments and then a point, as in lambda i, p: ..."
+            "importance= takes arguments of the claim and then a point, as in lambda i, p: ..."
         )
     average = Points(DATA).average(lambda p: function(*(unknowns[n] for n in names[:-1]), p))
     if average.node.is_drawn or tree.find(tree.Expectation, average.node):

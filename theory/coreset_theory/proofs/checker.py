@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from coreset_theory.claims.sampling import DATA, SAMPLE
 from coreset_theory.logic import tree
+from coreset_theory.logic.formulas import term
 from coreset_theory.proofs import polynomials as poly
 from coreset_theory.proofs.context import Context
 from coreset_theory.proofs.facts import conjuncts, negated
-from coreset_theory.proofs.goals import goals
+from coreset_theory.proofs.goals import all_goals
 from coreset_theory.proofs.polynomials import Polynomial
 from coreset_theory.proofs.proof import (
     Clash,
@@ -36,7 +39,7 @@ def confirm(theorem: Theorem, arithmetic: bool = True) -> None:
     for lemma in theorem.lemmas:
         confirm(lemma, arithmetic)
     context = context_of(theorem)
-    wanted = goals(context, theorem.tail)
+    wanted = all_goals(context, theorem.tail)
     require(len(wanted) == len(theorem.refutations), "each goal needs one refutation")
     for goal, refutation in zip(wanted, theorem.refutations, strict=True):
         forms = derived(context, goal.denial, refutation.steps)
@@ -48,7 +51,9 @@ def confirm(theorem: Theorem, arithmetic: bool = True) -> None:
 
 
 def context_of(theorem: Theorem) -> Context:
-    return Context(theorem.conjecture, [lemma.conjecture for lemma in theorem.lemmas])
+    return Context(
+        theorem.conjecture, [lemma.conjecture for lemma in theorem.lemmas], theorem.covers
+    )
 
 
 def derived(context: Context, denial: tree.Node, steps: Sequence[Step]) -> list[tree.Node]:
@@ -72,7 +77,31 @@ def form_of(context: Context, step: Step) -> tree.Node:
     for node in (*step.arguments, *step.names):
         _check_argument(context, node, rule.introduces)
     names = [step.names] if rule.introduces else []
-    return context.facts.normal_form(rule.formula(context, *names, *step.arguments))
+    form = context.facts.normal_form(rule.formula(context, *names, *step.arguments))
+    if step.expected:
+        require(not names and not tree.find(tree.Cuts, form), "this step has no expectation")
+        return _in_expectation(context, form)
+    return form
+
+
+def _in_expectation(context: Context, form: tree.Node) -> tree.Node:
+    """A rule holds of every sample, since it holds of every set. Each sample lies within P."""
+    facts, like = context.facts, context.expectation
+    if like is None:
+        raise InvalidProof("the claim has no expectation")
+    within = facts.key(facts.normal_form(tree.Within(SAMPLE, tree.Support(DATA))))
+
+    def granted(part: tree.Node) -> tree.Node:
+        if isinstance(part, tree.Connective):
+            return tree.rebuilt(part, granted)
+        return tree.Constant(True) if facts.key(part) == within else part
+
+    def mean(comparison: tree.Comparison) -> tree.Node:
+        mass = tree.Mass(SAMPLE) if like.importance else term(1)  # which is positive
+        sides = (tree.Arithmetic("*", (mass, side)) for side in comparison.children)
+        return tree.Comparison(comparison.relation, *(replace(like, body=side) for side in sides))
+
+    return facts.normal_form(context.pointwise(granted(form), SAMPLE, mean))
 
 
 def _check_argument(context: Context, argument: tree.Node, chooses: bool) -> None:

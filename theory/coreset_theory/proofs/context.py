@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
 from coreset_theory.claims.conjecture import Conjecture
+from coreset_theory.claims.sampling import SAMPLE
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import Real, join, term
 from coreset_theory.proofs.facts import Facts
@@ -34,18 +36,47 @@ class Rule:
 
 
 class Context:
-    """A claim, its lemmas, and the readers of its terms and formulas."""
+    """A claim, its lemmas, and the readers of its terms and formulas.
 
-    def __init__(self, conjecture: Conjecture, lemmas: Sequence[Conjecture] = ()) -> None:
-        self.conjecture, self.lemmas = conjecture, list(lemmas)
-        self.terms = Terms(conjecture.k, conjecture.power)
+    With `covers`, the proof has the further goal that the importance is positive at every point.
+    """
+
+    def __init__(
+        self, conjecture: Conjecture, lemmas: Sequence[Conjecture] = (), covers: bool = False
+    ) -> None:
+        self.conjecture, self.lemmas, self.covers = conjecture, list(lemmas), covers
+        counts = [a.term for a in conjecture.assumptions if isinstance(a, tree.Whole)]
+        self.terms = Terms(
+            conjecture.k, conjecture.power, counts, self.importance if covers else None
+        )
         self.facts = Facts(self.terms)
         self.mixes = set(tree.find(tree.Mixture, conjecture.matrix))
         """The claim assumes that their weights lie between 0 and 1."""
 
+    @property
+    def expectation(self) -> tree.Expectation | None:
+        """One of the claim's expectations. They all have the same size and importance."""
+        return next(iter(tree.find(tree.Expectation, self.conjecture.body)), None)
+
+    @property
+    def importance(self) -> tree.Average | None:
+        drawn = self.conjecture.sampling or self.expectation
+        return average_over_a_set(drawn.importance) if drawn and drawn.importance else None
+
+    @property
+    def properties(self) -> set[Property]:
+        """Those of the claim's space. On a line all norms agree."""
+        if self.conjecture.dimension == 1 and self.conjecture.space.has_coordinates:
+            return set(Property)
+        return set(self.conjecture.space.properties)
+
+    def expected(self, statistic: tree.Node) -> Real:
+        """Its mean over the claim's sample, in terms of averages over P."""
+        return Real(self.terms.term(self.terms.expected(statistic, self.draws, self.importance)))
+
     def require_property(self, wanted: Property) -> None:
         space = self.conjecture.space
-        require(wanted in space.properties, f"{space.description} is not known to be {wanted}")
+        require(wanted in self.properties, f"{space.description} is not known to be {wanted}")
 
     @property
     def draws(self) -> Real:
@@ -61,15 +92,28 @@ class Context:
         return center
 
     def between(self, first: tree.Node, second: tree.Node, power: int = 1) -> Real:
-        """The mean of dist^power between two *bodies*. A body is a point or a set."""
+        """The mean of dist^power between two *bodies*. A body is a point or a set.
+
+        The second may also be a center of several points.
+        """
         own = None if power == self.conjecture.power else power
         match first, second:
             case tree.Set(), tree.Set():
                 return Real(tree.MeanDistance(first, second, power))
-            case (tree.Set() as points, center) | (center, tree.Set() as points):
-                return Real(tree.Cost(points, self.point(center), (), own))
-        distance = Real(tree.Distance(self.point(first), self.point(second)))
+            case tree.Set(), _:
+                return Real(tree.Cost(first, self._center(second), (), own))
+            case _, tree.Set():
+                return Real(tree.Cost(second, self.point(first), (), own))
+        distance = Real(tree.Distance(self.point(first), self._center(second)))
         return distance if power == 1 else distance**power
+
+    def _center(self, center: tree.Node) -> tree.Node:
+        self.terms.points_of(center)
+        return center
+
+    def body(self, node: tree.Node) -> tree.Node:
+        """The argument, which must be a single point or a set."""
+        return node if isinstance(node, tree.Set) else self.point(node)
 
     def universal(self, formula: tree.Node) -> tuple[tree.Variable, tree.Among, tree.Node]:
         """The variable, range and body of a formula that starts with ∀."""
@@ -107,21 +151,29 @@ class Context:
     def pointwise(
         self, formula: tree.Node, point: tree.Node, change: Callable[[tree.Comparison], tree.Node]
     ) -> tree.Node:
-        """The formula with each comparison that mentions the point changed.
+        """The formula with each comparison that mentions the point, or the set Q, changed.
 
         If the formula holds at many points, each such comparison holds at all of them, unless a
         part that does not mention the point settles it. So they may be averaged, or go to a limit.
         """
         form = self.facts.normal_form(formula)
-        if point not in form.free:
+
+        def varies(part: tree.Node) -> bool:
+            return part.is_drawn if point == SAMPLE else point in part.free
+
+        if not varies(form):
             return form
         match form:
             case tree.Comparison():
                 return change(form)
             case tree.Connective("and" | "or" as operator, operands):
-                varying = sum(point in operand.free for operand in operands)
+                varying = sum(map(varies, operands))
                 require(operator == "and" or varying == 1, "which case holds depends on the point")
-                changed = (self.pointwise(operand, point, change) for operand in operands)
+                changed = []
+                for operand in operands:
+                    with suppress(InvalidProof) if operator == "and" else nullcontext():
+                        changed.append(self.pointwise(operand, point, change))
+                require(changed, "no part can be averaged")
                 return tree.Connective(operator, tuple(changed))
         raise InvalidProof("only comparisons can be averaged")
 

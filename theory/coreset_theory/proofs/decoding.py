@@ -159,7 +159,14 @@ class _Reader:
         )
         tail = None if entry["tail"] is None else self._step(entry["tail"])
         lemmas = tuple(_Reader(lemma).theorem() for lemma in _typed(list, entry["lemmas"]))
-        return Theorem(_text(entry["id"]), conjecture, refutations, tail, lemmas)
+        return Theorem(
+            _text(entry["id"]),
+            conjecture,
+            refutations,
+            tail,
+            lemmas,
+            _typed(bool, entry.get("covers", False)),
+        )
 
     def node(self, number: Any) -> tree.Node:
         require(0 <= _typed(int, number) < len(self.nodes), "a row refers to no earlier row")

@@ -64,6 +64,7 @@ class _Table:
                 "dimension": c.dimension,
             },
             "lemmas": [_Table().theorem(lemma) for lemma in theorem.lemmas],
+            "covers": theorem.covers,
             "tail": theorem.tail and self.step(theorem.tail),
             "goals": [
                 {

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import term
-from coreset_theory.proofs.polynomials import Polynomial
+from coreset_theory.proofs.polynomials import Polynomial, constant_value
 from coreset_theory.proofs.proof import InvalidProof, Path
 from coreset_theory.proofs.terms import Terms
 
@@ -77,6 +77,12 @@ class Facts:
             case tree.Quantifier(False, body=body):
                 never = replace(formula, universal=True, body=negated(body))
                 return self.normal_form(never, not asserted)
+            case tree.Whole(number):
+                whole = tree.Whole(self.terms.term(self.terms.polynomial(number)))
+                value = constant_value(self.terms.polynomial(number))
+                if value is not None:
+                    return _joined((value.denominator == 1) == asserted, [])
+                return whole if asserted else negated(whole)
             case tree.Within(points, region):
                 return self.normal_form(_inclusion(points, region), asserted)
             case tree.Member(center, region):

@@ -17,7 +17,7 @@ from coreset_theory.definitions.dispersed import dispersed
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import Formula, Real, join
 from coreset_theory.logic.geometry import Points
-from coreset_theory.proofs.context import Context
+from coreset_theory.proofs.context import Context, over
 from coreset_theory.proofs.facts import conjuncts, negated
 from coreset_theory.proofs.proof import InvalidProof, Step, require
 
@@ -65,6 +65,21 @@ def tail_named(name: str) -> Tail:
     require(name in TAILS, "there is no such tail bound")
     tail: Tail = importlib.import_module(f"{__package__}.tails.{name}").TAIL
     return tail
+
+
+def all_goals(context: Context, tail: Step | None) -> list[Goal]:
+    """With `covering` first, if the proof reads the moments on that condition."""
+    return [covering(context), *goals(context, tail)] if context.covers else goals(context, tail)
+
+
+def covering(context: Context) -> Goal:
+    """The importance is positive at every point, or the claim holds whatever is drawn."""
+    if (importance := context.importance) is None:
+        raise InvalidProof("the claim has no importance")
+    denial = context.facts.normal_form(context.conjecture.matrix, asserted=False)
+    fixed = (fact for _, fact in conjuncts(denial) if not fact.is_drawn)
+    settled = tuple(fact for fact in fixed if not tree.find(tree.Expectation, fact))
+    return Goal(settled, over(importance, (Real(importance.body) > 0).node))
 
 
 def goals(context: Context, tail: Step | None) -> list[Goal]:

@@ -3,54 +3,81 @@
 A product of j averages over Q is a mean over j indices. Sort the choices of indices by which of
 them coincide: if they fall into b groups there are m(m − 1)…(m − b + 1) choices, and each group is
 one draw.
+
+With an importance s whose average is S, a draw picks p with s(p)/S times its share of P, and weighs
+it by S/s(p). That holds of mass·average, so each average over Q needs a factor of the mass.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from coreset_theory.claims.sampling import DATA, SAMPLE, mentions_sample
+from coreset_theory.claims.sampling import DATA, SAMPLE
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import Real, term
-from coreset_theory.proofs.context import Context
-from coreset_theory.proofs.proof import require
-from coreset_theory.proofs.terms import Binder
+
+if TYPE_CHECKING:
+    from coreset_theory.proofs.terms import Binder, Terms
 
 MAX_DRAWS = 4
 
 
-def expected(context: Context, statistic: tree.Node) -> Real:
-    """E statistic, in terms of averages over P. All that it says of Q must be averages over Q."""
-    terms = context.terms
-    result = Real(term(0))
-    for monomial, coefficient in terms.polynomial(statistic).items():
-        fixed, inside = Real(term(coefficient)), Real(term(1))
-        binders: list[Binder] = []
-        for atom in (terms.atoms[number] for number in monomial):
-            if mentions_sample(atom):
-                more, factor = terms.unpacked(atom)
-                require(not mentions_sample(factor), "a term depends on the sample in another way")
-                binders += more
-                inside *= Real(factor)
-            else:
-                fixed *= Real(atom)
-        result += fixed * _of_a_product(context, binders, inside)
-    return Real(terms.term(terms.polynomial(result.node)))
+@dataclass(frozen=True)
+class Draws:
+    """m draws. If the importance `covers` P, it is positive at every point of P."""
+
+    m: Real
+    importance: tree.Average | None = None
+    covers: bool = False
+
+    def factor(self, point: tree.Node, masses: int) -> Real:
+        """A point's probability over its share of P, times its weight to this power."""
+        if self.importance is None:
+            return Real(term(1))
+        S = Real(self.importance)
+        s = Real(tree.substitute(self.importance.body, {self.importance.variable: point}))
+        if not masses:
+            return s / S
+        return (S / s) ** (masses - 1) * (1 if self.covers else s / s)
 
 
-def _of_a_product(context: Context, binders: list[Binder], inside: Real) -> Real:
+def moment(terms: Terms, draws: Draws, atoms: Sequence[tree.Node]) -> Real | None:
+    """The expectation of a product of atoms that depend on Q, if it has a closed form."""
+    binders: list[Binder] = []
+    inside = Real(term(1))
+    masses = atoms.count(tree.Mass(SAMPLE))
+    for atom in (atom for atom in atoms if atom != tree.Mass(SAMPLE)):
+        more, factor = terms.unpacked(atom)
+        if factor.is_drawn or any(isinstance(points, tree.Cuts) for points, _ in more):
+            return None
+        binders += more
+        inside *= Real(factor)
     drawn = [variable for points, variable in binders if points == SAMPLE]
-    require(len(drawn) <= MAX_DRAWS, "a product has too many averages over the sample")
-    m, result = context.draws, Real(term(0))
+    for points, variable in binders:
+        if points != SAMPLE:
+            inside = Real(tree.Average(points, variable, inside.node))
+    if draws.m.node == term(1):  # every average over Q is the value at the one draw
+        point = terms.new_variable()
+        value = Real(tree.substitute(inside.node, dict.fromkeys(drawn, point)))
+        return Real(tree.Average(DATA, point, (value * draws.factor(point, masses)).node))
+    if draws.importance is not None and masses < len(drawn):
+        return None
+    drawn += [terms.new_variable() for _ in range(masses - len(drawn))]
+    return _by_partitions(draws, drawn, inside) if len(drawn) <= MAX_DRAWS else None
+
+
+def _by_partitions(draws: Draws, drawn: list[tree.Node], inside: Real) -> Real:
+    m, result = draws.m, Real(term(0))
     for groups in _partitions(drawn):
-        body = tree.substitute(inside.node, {v: group[0] for group in groups for v in group})
-        others = [(points, variable) for points, variable in binders if points != SAMPLE]
-        for points, variable in (*others, *((DATA, group[0]) for group in groups)):
-            body = tree.Average(points, variable, body)
+        value = Real(tree.substitute(inside.node, {v: g[0] for g in groups for v in g}))
         share = (1 / m) ** (len(drawn) - len(groups))
-        for earlier in range(len(groups)):
+        for earlier, group in enumerate(groups):
+            weighed = value * draws.factor(group[0], len(group))
+            value = Real(tree.Average(DATA, group[0], weighed.node))
             share *= 1 - earlier / m
-        result += share * Real(body)
+        result += share * value
     return result
 
 

@@ -1,4 +1,4 @@
-"""A proof as data. It holds no formula that the checker believes: only rules and their arguments."""
+"""A proof as data. The checker believes no formula in it: only rules and their arguments."""
 
 from __future__ import annotations
 
@@ -111,6 +111,8 @@ class Theorem:
     refutations: tuple[Refutation, ...]
     tail: Step | None = None
     lemmas: tuple[Theorem, ...] = ()
+    covers: bool = False
+    """Whether its first goal is that every point of P can be drawn."""
 
     @property
     def is_certified(self) -> bool:

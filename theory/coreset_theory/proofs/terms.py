@@ -5,6 +5,7 @@ Terms with the same polynomial have the same value. That rests on these facts al
 - dist is symmetric and dist(x, x) = 0. A center is k points, and its distance is their least.
 - A cost is the average of a power of the distance, and opt is the cost of a median.
 - An average is linear in its term and in its set, and two averages may be taken in either order.
+- An expectation is linear too, and `moments` gives that of a product of averages over the sample.
 - x / 0 is 0. A claim that could depend on that value is refused before it gets here.
 """
 
@@ -17,8 +18,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from coreset_theory.logic import tree
-from coreset_theory.logic.formulas import MAX_EXPONENT, term
+from coreset_theory.logic.formulas import MAX_EXPONENT, Real, term
 from coreset_theory.proofs import polynomials as poly
+from coreset_theory.proofs.moments import Draws, moment
 from coreset_theory.proofs.polynomials import ONE, Monomial, Polynomial
 from coreset_theory.proofs.proof import InvalidProof, require
 from coreset_theory.roots import root_below
@@ -34,8 +36,18 @@ TEMPORARY, CANONICAL = "?", "·"
 class Terms:
     """Reads terms for a claim with this k and power. `atoms` grows as new ones are met."""
 
-    def __init__(self, k: int, power: int) -> None:
+    def __init__(
+        self,
+        k: int,
+        power: int,
+        counts: Sequence[tree.Node] = (),
+        covering: tree.Node | None = None,
+    ) -> None:
         self.k, self.power = k, power
+        self.counts = counts
+        """The parameters that the claim assumes to be whole."""
+        self.covering = covering
+        """An importance that is proved to be positive at every point."""
         self.atoms: list[tree.Node] = []
         self._numbers: dict[tree.Node, int] = {}
         self._ranks: dict[tree.Node, int] = {}
@@ -83,11 +95,35 @@ class Terms:
             atom = tree.substitute(atom.body, {atom.variable: variable})
         return binders, atom
 
+    def expected(
+        self,
+        body: tree.Node,
+        m: Real,
+        importance: tree.Average | None,
+        size: tree.Node | None = None,
+    ) -> Polynomial:
+        """The mean over m draws. Given a `size`, a part with no closed form becomes an atom."""
+        draws, parts = Draws(m, importance, importance == self.covering), []
+        for monomial, coefficient in self.polynomial(body).items():
+            drawn = tuple(atom for atom in monomial if self.atoms[atom].is_drawn)
+            fixed = {tuple(atom for atom in monomial if atom not in drawn): coefficient}
+            if not drawn:
+                mean = ONE
+            elif (known := moment(self, draws, [self.atoms[a] for a in drawn])) is not None:
+                mean = self.polynomial(known.node)
+            else:
+                require(size, "a term depends on the sample other than through averages")
+                mean = self._atom(
+                    tree.Expectation(self.term({drawn: Fraction(1)}), m.node, importance)
+                )
+            parts.append(poly.multiply([fixed, mean]))
+        return poly.add(parts)
+
     def _read(self, node: tree.Node) -> Polynomial:
         match node:
             case tree.Constant(Fraction() as value):
                 return poly.constant(value)
-            case tree.Parameter():
+            case tree.Parameter() | tree.Mass(tree.Set("Q")):
                 return self._atom(node)
             case tree.Label(_, inner):
                 return self.polynomial(inner)
@@ -109,6 +145,12 @@ class Terms:
             case tree.MeanDistance(tree.Set() | tree.Mixture() as first, second, power):
                 p = self.new_variable()
                 return self._average(first, p, tree.Cost(second, p, (), power))
+            case tree.Wasserstein(first, second, power):
+                first, second = sorted((first, second), key=self._rank)
+                return {} if first == second else self._atom(tree.Wasserstein(first, second, power))
+            case tree.Expectation(body, tree.Node() as size, tree.Average() | None as importance):
+                m = self.term(self.polynomial(tree.Function("ceil", size)))
+                return self.expected(body, Real(m), importance, size)
             case tree.Share(tree.Set() | tree.Mixture() as points, threshold):
                 p = self.new_variable()
                 return self._average(points, p, tree.Share(p, threshold))
@@ -184,6 +226,8 @@ class Terms:
 
     def _function(self, node: tree.Function, argument: Polynomial) -> Polynomial:
         value = poly.constant_value(argument)
+        if node.name == "ceil" and self._is_whole(argument):
+            return argument
         if value is not None and node.name == "ceil":
             return poly.constant(math.ceil(value))
         if value is not None and node.name == "sqrt" and root_below(abs(value)) ** 2 == value:
@@ -191,6 +235,14 @@ class Terms:
         if (node.name == "log" and value == 1) or (node.name == "exp" and value == 0):
             return ONE if node.name == "exp" else {}
         return self._atom(tree.Function(node.name, self.term(argument)))
+
+    def _is_whole(self, polynomial: Polynomial) -> bool:
+        atoms = (self.atoms[atom] for atom in poly.variables(polynomial))
+        whole = all(
+            atom in self.counts or (isinstance(atom, tree.Function) and atom.name == "ceil")
+            for atom in atoms
+        )
+        return whole and all(c.denominator == 1 for c in polynomial.values())
 
     def _average(self, points: tree.Node, p: tree.Node, body: tree.Node) -> Polynomial:
         match points:

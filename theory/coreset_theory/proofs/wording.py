@@ -16,7 +16,7 @@ from coreset_theory.proofs import polynomials as poly
 from coreset_theory.proofs.checker import context_of, derived
 from coreset_theory.proofs.context import Context, number
 from coreset_theory.proofs.facts import conjuncts
-from coreset_theory.proofs.goals import Goal, goals, tail_named
+from coreset_theory.proofs.goals import Goal, all_goals, tail_named
 from coreset_theory.proofs.proof import (
     Contradiction,
     Path,
@@ -71,9 +71,16 @@ def lines_of(theorem: Theorem) -> list[Line]:
     """The whole proof. A lemma is cited by its name."""
     context = context_of(theorem)
     *conditions, (last, refutation) = zip(
-        goals(context, theorem.tail), theorem.refutations, strict=True
+        all_goals(context, theorem.tail), theorem.refutations, strict=True
     )
     lines: list[Line] = []
+    if theorem.covers:
+        (goal, _), *conditions = conditions
+        lines.append(
+            _sentence(
+                "covering", 0, "Every point can be drawn: ", readable(context, goal.conclusion)
+            )
+        )
     if theorem.tail is not None:
         lines += _tail(theorem, context, last.premises[-1], conditions)
     return lines + _Chain(theorem, context, last, refutation).lines()
@@ -232,11 +239,15 @@ class _Chain:
         step = self.refutation.steps[path[0] - 1] if path[0] else None
         fact = self._at(path)
         shown = readable(self.context, fact)
-        if step and step.rule in _COLLECTED and isinstance(fact, tree.Comparison):
+        has_moments = bool(tree.find(tree.Expectation, fact))
+        if (has_moments or (step and step.rule in _COLLECTED)) and isinstance(
+            fact, tree.Comparison
+        ):
             shown = collected(self.context, fact.relation, self._gap(path))
         if step is None:
             is_given = self.context.facts.key(fact) in self.assumed
             words = "from above" if is_given and self.theorem.tail else "by the supposition"
+            words += ", with the moments of a sample" if has_moments else ""
             reason, rule, values = Fact.written(lambda n: n.words(words)), "denial", ()
         else:
             reason, rule = Fact.written(partial(self._reason, step)), step.rule
@@ -257,6 +268,8 @@ class _Chain:
             pieces.append(n.words(words) if words else "")
             if field:
                 pieces.append(self._field(step, field, n))
+        if step.expected:
+            pieces.append(n.words(", in expectation"))
         if step.rule == "witness" and isinstance(
             notion := self._named(step.arguments[0]), tree.Defined
         ):

@@ -26,6 +26,8 @@ class Property(StrEnum):
     """It is all of ℝᵈ, and its distance comes from an inner product."""
     UNBOUNDED = "unbounded"
     """It has centers arbitrarily far from any set."""
+    LINE = "a line"
+    """Of any three points, one lies between the other two. `dimension=1` gives it."""
     MEDIAN_SPACE = "a median space"
     """Any three points have a point that lies between each two of them."""
 

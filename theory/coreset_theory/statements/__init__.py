@@ -8,7 +8,7 @@ import re
 
 from coreset_theory.claims.claim import Claim
 
-_SOURCES = ("stable_coresets", "beyond", "fair_coresets", "sanity")
+_SOURCES = ("stable_coresets", "beyond", "fair_coresets", "standard", "sanity")
 
 
 def ledger() -> list[Claim]:

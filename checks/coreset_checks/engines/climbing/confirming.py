@@ -77,7 +77,7 @@ def _with_centers(one: Batch, witnesses: list[Array]) -> Batch:
 def _is_undecided(problem: Problem, example: Example) -> bool:
     conjecture = problem.conjecture
     try:
-        example.world(conjecture.k, conjecture.power).truth(conjecture.closed, {})
+        example.world(conjecture.k, conjecture.power).decide(conjecture.closed, {})
     except Undecided:
         return True
     return False

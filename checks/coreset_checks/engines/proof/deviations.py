@@ -13,7 +13,6 @@ from coreset_theory.logic.formulas import Real
 from coreset_theory.proofs import polynomials as poly
 from coreset_theory.proofs.context import Context, value_at
 from coreset_theory.proofs.goals import goals
-from coreset_theory.proofs.moments import expected
 from coreset_theory.proofs.proof import InvalidProof
 
 _POINT = tree.Variable("p", -4, k=1)
@@ -52,7 +51,7 @@ def deviations(context: Context) -> Iterator[Deviation]:
             seen.append(drawn)
             with suppress(InvalidProof):
                 part = Real(terms.term(drawn))
-                mean = expected(context, part.node)
+                mean = context.expected(part.node)
                 limit = terms.polynomial((part - mean - Real(terms.term(gap))).node)
                 yield Deviation(part - mean, Real(terms.term(limit)), _function(context, drawn))
 

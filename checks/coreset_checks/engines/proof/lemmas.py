@@ -35,13 +35,15 @@ class Offer:
 class Lemmas:
     """The user's lemmas, and then the triangle inequality for each power in the claim."""
 
-    def __init__(self, conjecture: Conjecture, offered: Sequence[Offer] = ()) -> None:
-        kinds = (tree.Cost, tree.Opt, tree.MeanDistance)
+    def __init__(
+        self, conjecture: Conjecture, offered: Sequence[Offer] = (), covers: bool = False
+    ) -> None:
+        kinds = (tree.Cost, tree.Opt, tree.MeanDistance, tree.Wasserstein)
         terms = (node for node in tree.walk(conjecture.matrix) if isinstance(node, kinds))
         powers = sorted({node.power or conjecture.power for node in terms} - {1})
         self.own = len(offered)
         self.offers = [*offered, *map(_relaxed_triangle, powers)]
-        self.context = Context(conjecture, [offer.conjecture for offer in self.offers])
+        self.context = Context(conjecture, [offer.conjecture for offer in self.offers], covers)
 
     def add_to(self, pool: Pool) -> None:
         for index, offer in enumerate(self.offers[: self.own]):
@@ -74,6 +76,7 @@ class Lemmas:
             numbers = [
                 a for a in errors if tree.is_arithmetic(a) and not isinstance(a, tree.Literally)
             ]
+            numbers += [e.size for e in tree.find(tree.Expectation, matrix) if e.size]
             candidates = [*tree.find(tree.Parameter, matrix), *numbers, term(1)]
             by_value = {frozenset(self.context.terms.polynomial(c).items()): c for c in candidates}
             values = list(by_value.values())

@@ -20,6 +20,7 @@ from coreset_theory.logic.formulas import Real, term
 from coreset_theory.proofs.context import Context
 from coreset_theory.proofs.goals import Goal, draw_of, goals
 from coreset_theory.proofs.proof import Step
+from coreset_theory.proofs.rules.nonnegative import is_nonnegative
 
 MAX_PROPOSALS = 40
 DENOMINATORS = (2, 3, 4, 5, 6, 8, 10, 20, 50, 100)
@@ -50,7 +51,14 @@ def statistics(context: Context, least: Real) -> list[Statistic]:
     fixed = [center for center in claim.centers if not mentions_sample(center)]
     optima = [tree.Median(*opt.fields) for opt in tree.find(tree.Opt, claim.matrix)]
     fixed = list(dict.fromkeys([*fixed, *(m for m in optima if not mentions_sample(m))]))
-    found = [Statistic(Real(tree.Cost(SAMPLE, x)), Real(tree.Cost(DATA, x))) for x in fixed]
+    mass = Real(tree.Mass(SAMPLE) if context.importance else term(1))
+    found = [Statistic(mass * Real(tree.Cost(SAMPLE, x)), Real(tree.Cost(DATA, x))) for x in fixed]
+    known = [context.terms.polynomial(statistic.T.node) for statistic in found]
+    for T in _sampled_terms(context, mass):
+        if context.terms.polynomial(T.node) not in known:
+            found.append(Statistic(T, context.expected(T.node)))
+    if context.importance:
+        return found
     z = claim.power
     found.append(Statistic(D(SAMPLE, SAMPLE, z) / 2, D(DATA, DATA, z) / 2))
     for z in plans.square_powers(context):
@@ -66,6 +74,20 @@ def statistics(context: Context, least: Real) -> list[Statistic]:
         sign = Step("nonnegative", ((Z**2).node,))
         found.append(Statistic(least * Z**2, (2 * C - 2) * V**2, V, (sign,), (bounded,), Z))
     return found
+
+
+def _sampled_terms(context: Context, mass: Real) -> list[Real]:
+    """The claim's own averages over Q that are not negative, and whose means are known."""
+    kinds = (tree.Average, tree.Cost)
+    found = [mass] if context.importance else []
+    for node in tree.walk(context.conjecture.body):
+        if isinstance(node, kinds) and node.points == SAMPLE and is_nonnegative(node):
+            inner = (child for child in node.children[1:])
+            if set(node.free) <= set(context.conjecture.centers) and not any(
+                c.is_drawn for c in inner
+            ):
+                found.append(mass * Real(node))
+    return found[:2]
 
 
 def _dispersions(context: Context) -> list[Real]:

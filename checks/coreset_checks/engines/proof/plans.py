@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
-from coreset_checks.engines.proof import tactics
+from coreset_checks.engines.proof import averages, tactics
 from coreset_checks.engines.proof.pool import Pool
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import Real, term
@@ -17,6 +17,7 @@ from coreset_theory.spaces import Property
 
 MAX_WITNESSES = 8
 MAX_SCALES = 4
+MAX_POINTS_BESIDE_SETS = 7
 COARSE = tuple(map(Fraction, ("1/4", "1/2", "1", "3/2", "2")))
 FINE = tuple(Fraction(n, 4) for n in range(1, 11))
 
@@ -43,7 +44,6 @@ def pools(
 
 
 def _pools(named: Pool, deep: bool, relax: Start | None) -> Iterator[Pool]:
-    claim = named.context.conjecture
     once, twice = instantiated(named, 1), instantiated(named, 2)
     yield once
     yield twice
@@ -51,9 +51,11 @@ def _pools(named: Pool, deep: bool, relax: Start | None) -> Iterator[Pool]:
         yield tactics.logarithms(twice.copy())
     if tree.is_arithmetic(named.denial):
         return
-    has_cuts = Property.CUTS in claim.space.properties
+    has_cuts = Property.CUTS in named.context.properties
     if has_cuts and tree.find(tree.Share, named.denial):
         yield from _with_cuts(once)
+    if any(isinstance(atom, tree.Expectation) for atom in averages.atoms_of(once)):
+        yield from _with_expectations(once, relax)
     yield with_bodies(once)
     yield with_bodies(twice)
     relaxed = once.copy()
@@ -67,7 +69,10 @@ def _pools(named: Pool, deep: bool, relax: Start | None) -> Iterator[Pool]:
     if not deep:
         yield from itertools.islice(_with_a_member(twice), 1)
         return
+    yield from _with_roots_and_couplings(twice)
     yield from _with_witness_points(twice, [twice.denial, *_choices(twice)])
+    if averages.unions(united := twice.copy()):
+        yield with_bodies(united)
     yield from with_squares(with_bodies(once))
     if has_cuts:
         yield from _with_cuts(with_bodies(once))
@@ -111,6 +116,8 @@ def with_points(pool: Pool) -> Pool:
     pool.instantiate()
     tactics.triangles(pool, pool.points)
     tactics.means(pool, pool.points)
+    for corners in itertools.islice(itertools.combinations(pool.points, 3), 20):
+        pool.add("line", *corners)
     return pool
 
 
@@ -136,10 +143,10 @@ def with_slopes(pool: Pool, power: int, scale: tree.Node, multiples: Sequence[Fr
 def square_powers(context: Context) -> list[int]:
     """The powers of the distance that the claim speaks of, and that are of negative type."""
     claim = context.conjecture
-    kinds = (tree.Cost, tree.Opt, tree.MeanDistance)
+    kinds = (tree.Cost, tree.Opt, tree.MeanDistance, tree.Median)
     spoken = {n.power or claim.power for n in tree.walk(claim.matrix) if isinstance(n, kinds)}
     wanted = {1: Property.NEGATIVE_TYPE, 2: Property.EUCLIDEAN}
-    return [z for z in wanted if wanted[z] in claim.space.properties and z in (spoken or {1, 2})]
+    return [z for z in wanted if wanted[z] in context.properties and z in (spoken or {1, 2})]
 
 
 def scales(context: Context) -> list[tree.Node]:
@@ -156,6 +163,34 @@ def scales(context: Context) -> list[tree.Node]:
         if value and not any(ratio and Fraction(1, 2) < ratio < 2 for ratio in ratios):
             found.append((scale, value))
     return [scale for scale, _ in found[:MAX_SCALES]] or [term(Fraction(1, 4))]
+
+
+def _with_expectations(pool: Pool, relax: Start | None) -> Iterator[Pool]:
+    sample = averages.sample_of(pool)
+    if relax:
+        relax(sample)
+    sample = with_bodies(sample)
+    yield averages.in_expectation(pool, sample)
+    for squared in itertools.islice(with_squares(sample, fine=False), 2):
+        yield averages.in_expectation(pool, squared)
+
+
+def _with_roots_and_couplings(pool: Pool) -> Iterator[Pool]:
+    """With Cauchy–Schwarz, Minkowski and optimal couplings, where the claim has their terms."""
+    squared = pool.copy()
+    averages.transports(squared)
+    averages.cauchy_schwarz(squared)
+    if len(squared.steps) > len(pool.steps):
+        yield squared
+        yield with_bodies(squared)
+    roots = (f for f in tree.find(tree.Function, pool.denial) if f.name == "sqrt")
+    moved = (w for w in tree.find(tree.Wasserstein, pool.denial) if w.power == 2)
+    if any(not tree.is_arithmetic(node) for node in (*roots, *moved)):
+        averages.minkowski(rooted := pool.copy())
+        yield rooted
+    for coupled in averages.couplings(pool):
+        yield with_points(coupled)
+        yield with_bodies(coupled)
 
 
 def _with_cuts(pool: Pool) -> Iterator[Pool]:
@@ -180,7 +215,7 @@ def _with_witness_points(pool: Pool, forms: Sequence[tree.Node]) -> Iterator[Poo
             tactics.witness_point(witnessed, gap)
         witnessed = with_points(instantiated(witnessed, 2))
         yield witnessed
-        if pool.context.conjecture.k == 1:
+        if len(witnessed.points) <= MAX_POINTS_BESIDE_SETS:
             yield with_bodies(witnessed)
 
 
@@ -218,7 +253,7 @@ def _with_nearest_points(named: Pool) -> Iterator[Pool]:
 
 
 def _with_points_between(pool: Pool) -> Iterator[Pool]:
-    if Property.MEDIAN_SPACE in pool.context.conjecture.space.properties:
+    if Property.MEDIAN_SPACE in pool.context.properties:
         for corners in itertools.islice(itertools.combinations(pool.points, 3), 4):
             middle = pool.copy()
             middle.add("between", *corners, names=[middle.new_name(tree.Variable("m", k=1))])

@@ -7,6 +7,8 @@ import itertools
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from coreset_theory.claims.sampling import DATA, SAMPLE
+from coreset_theory.errors import InputError
 from coreset_theory.logic import tree
 from coreset_theory.logic.notation import TEXT
 from coreset_theory.proofs.checker import form_of
@@ -32,6 +34,8 @@ class Pool:
         self.universals: dict[Hashable, tree.Quantifier] = {}
         self.doubted: dict[Hashable, tree.Quantifier] = {}
         """Each ∀ that may fail, and whose witness has no name yet."""
+        self.of_a_sample = False
+        """Whether Q is any sample, of which the steps will be taken in expectation."""
         self._witnessed: set[Hashable] = set()
         self._forms: dict[Step, tree.Node | None] = {}
         self._first: dict[Hashable, Step] = {}
@@ -68,20 +72,27 @@ class Pool:
 
     @property
     def sets(self) -> list[tree.Node]:
-        return [tree.Set(name) for name in self.context.conjecture.sets]
+        named: list[tree.Node] = [tree.Set(name) for name in self.context.conjecture.sets]
+        return list(dict.fromkeys([*named, SAMPLE])) if self.of_a_sample else named
 
     def gaps(self, forms: Iterable[tree.Node] | None = None) -> Iterator[Polynomial]:
         """The polynomial of every comparison."""
         for form in self.forms if forms is None else forms:
             yield from map(self.context.facts.gap, comparisons(form))
 
-    def add(self, rule: str, *arguments: tree.Node, names: Sequence[tree.Node] = ()) -> Step | None:
+    def add(
+        self,
+        rule: str,
+        *arguments: tree.Node,
+        names: Sequence[tree.Node] = (),
+        expected: bool = False,
+    ) -> Step | None:
         """Take the step, unless the rule does not apply."""
-        step = Step(rule, arguments, tuple(names))
+        step = Step(rule, arguments, tuple(names), expected)
         if step not in self._forms:
             try:
                 self._forms[step] = form_of(self.context, step)
-            except InvalidProof:
+            except (InvalidProof, InputError):
                 self._forms[step] = None
         if (form := self._forms[step]) is None:
             return None
@@ -92,7 +103,7 @@ class Pool:
             form = self._forms[step] or form
         if step not in self.steps:
             self.steps[step] = form
-            if rule not in _PLAIN:
+            if rule not in _PLAIN and not expected:
                 cites = rule in ("instance", "witness", "far_center")
                 self._note(form, self.context.facts.key(arguments[0]) if cites else None)
         return step
@@ -145,6 +156,8 @@ class Pool:
     def is_within(self, points: tree.Node, region: tree.Node) -> bool:
         """Whether the set may be known to lie in the region."""
         if region == tree.Support(points):
+            return True
+        if self.of_a_sample and (points, region) == (SAMPLE, tree.Support(DATA)):
             return True
         facts = self.context.facts
         return facts.key(facts.normal_form(tree.Within(points, region))) in self.universals
@@ -210,7 +223,8 @@ def _quantifiers(form: tree.Node) -> Iterator[tuple[tree.Quantifier, bool]]:
 
 
 def _centers_in(form: tree.Node, context: Context) -> Iterator[tree.Node]:
-    optima = (tree.Median(*opt.fields) for opt in tree.find(tree.Opt, form))
+    optima = [tree.Median(*opt.fields) for opt in tree.find(tree.Opt, form)]
+    optima = [median for median in optima if form.is_drawn or not median.is_drawn]
     for center in (*form.free, *optima):
         if isinstance(center, tree.Median):  # in one spelling
             k, power = context.conjecture.k, context.conjecture.power

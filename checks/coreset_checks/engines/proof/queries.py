@@ -8,6 +8,7 @@ linear.
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import cast
@@ -16,7 +17,6 @@ from coreset_checks.engines.proof.pool import comparisons
 from coreset_checks.instances.parameters import Setting
 from coreset_checks.smt.smtlib import Query, number, symbol
 from coreset_checks.smt.z3_solver import solve
-from coreset_theory.evaluation.finite_world import arithmetic
 from coreset_theory.logic import tree
 from coreset_theory.logic.notation import TEXT
 from coreset_theory.proofs import polynomials as poly
@@ -41,7 +41,9 @@ class Queries:
     def is_parametric(self, atom: int) -> bool:
         if atom not in self._parametric:
             node = self.terms.atoms[atom]
-            self._parametric[atom] = tree.is_arithmetic(node) and not tree.find(tree.Function, node)
+            self._parametric[atom] = tree.is_arithmetic(node) and all(
+                function.name == "ceil" for function in tree.find(tree.Function, node)
+            )
         return self._parametric[atom]
 
     def is_a_range(self, form: tree.Node) -> bool:
@@ -98,14 +100,23 @@ class Queries:
     def fixing(self, setting: Setting) -> dict[str, Fraction]:
         """The value of every parametric atom. A parameter that has none is 0."""
         numbers = [atom for atom in range(len(self.terms.atoms)) if self.is_parametric(atom)]
-        atoms = (self.terms.atoms[atom] for atom in numbers)
-        names = [atom.name for atom in atoms if isinstance(atom, tree.Parameter)]
-        world = arithmetic({name: setting.get(name, Fraction(0)) for name in names})
-        world.writes_a_query = True
-        return {
-            self.name((atom,)): cast(Fraction, world.value(self.terms.atoms[atom], {}))
-            for atom in numbers
-        }
+        values: dict[int, Fraction] = {}
+
+        def value(term: tree.Node) -> Fraction:
+            monomials = self.terms.polynomial(term).items()
+            return sum((c * math.prod(values[a] for a in m) for m, c in monomials), Fraction(0))
+
+        for number_ in numbers:  # an atom comes after those that it is made of
+            match self.terms.atoms[number_]:
+                case tree.Parameter(name):
+                    values[number_] = setting.get(name, Fraction(0))
+                case tree.Function(_, argument):
+                    values[number_] = Fraction(math.ceil(value(argument)))
+                case tree.Arithmetic("/", (_, divisor)):
+                    values[number_] = 1 / value(divisor) if value(divisor) else Fraction(0)
+                case tree.Arithmetic(operator, operands):
+                    values[number_] = (max if operator == "max" else min)(map(value, operands))
+        return {self.name((atom,)): found for atom, found in values.items()}
 
     def generic_setting(self, ranges: Iterable[tree.Node]) -> Setting | None:
         """Values that meet the ranges, and are at no boundary if that is easily had."""

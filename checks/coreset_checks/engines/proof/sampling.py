@@ -40,6 +40,8 @@ def tail_bound(prover: Prover) -> tuple[bool, Step | None]:
     at = sizes.settings(context.conjecture)
     searches = []
     for least in _least_sizes(prover, at):
+        if context.importance and (tail := _chebyshev(prover, least)) is not None:
+            return True, tail
         searches.append(search := MarkovSearch(prover, least))
         if (tail := search.run(fine=False)) is not None:
             return True, tail

@@ -23,6 +23,8 @@ MAX_LOGARITHMS = 6
 def signs_and_definitions(pool: Pool) -> Pool:
     """What each atom is: not negative, a maximum, a ceiling, and so on."""
     terms = pool.context.terms
+    for count in terms.counts:
+        pool.add("count", count, term(1))
     defined: set[int] = set()
     while atoms := {a for gap in pool.gaps() for a in poly.variables(gap)} - defined:
         defined |= atoms
@@ -32,6 +34,8 @@ def signs_and_definitions(pool: Pool) -> Pool:
             elif isinstance(atom, tree.Function):
                 pool.add("function", atom)
                 _numerical(pool, atom)
+            elif isinstance(atom, tree.Wasserstein):
+                pool.add("transport", atom)
     for monomial in dict.fromkeys(monomial for gap in list(pool.gaps()) for monomial in gap):
         geometric = tuple(a for a in monomial if not tree.is_arithmetic(terms.atoms[a]))
         if geometric and is_nonnegative(product := terms.term({geometric: Fraction(1)})):
@@ -67,6 +71,24 @@ def logarithms(pool: Pool) -> Pool:
     return pool
 
 
+def spoken_powers(pool: Pool) -> set[int]:
+    """The powers of the distance that the claim's averages are taken of."""
+    claim, found = pool.context.conjecture, set()
+    for node in tree.walk(claim.matrix):
+        match node:
+            case (
+                tree.Cost() | tree.Opt() | tree.Median() | tree.MeanDistance() | tree.Wasserstein()
+            ):
+                found.add(node.power or claim.power)
+            case tree.Arithmetic("^", (tree.Distance(), tree.Constant(power))) if power in (
+                2,
+                3,
+                4,
+            ):
+                found.add(int(power))
+    return found
+
+
 def triangles(pool: Pool, bodies: Sequence[tree.Node]) -> None:
     """Between each three of these points and sets."""
     bodies = bodies[:MAX_BODIES]
@@ -74,12 +96,21 @@ def triangles(pool: Pool, bodies: Sequence[tree.Node]) -> None:
         for b in bodies:
             if b not in (a, c) and (a != c or isinstance(a, tree.Set)):
                 pool.add("triangle", a, b, c)
+    for center in pool.centers:
+        if len(pool.context.terms.points_of(center)) > 1:
+            for a, b in itertools.permutations(whole_bodies(pool, bodies), 2):
+                pool.add("triangle", a, b, center)
+
+
+def whole_bodies(pool: Pool, bodies: Sequence[tree.Node]) -> list[tree.Node]:
+    """Those that are not one point of a larger center."""
+    return [body for body in bodies if not isinstance(body, tree.Part)]
 
 
 def zero_averages(pool: Pool, bodies: Sequence[tree.Node]) -> None:
     """A center or a set that costs nothing on P costs nothing on what lies within P."""
     p = tree.Variable("p", -4, k=1)
-    powers = {1, pool.context.conjecture.power}
+    powers = {1, *spoken_powers(pool)}
     for points in pool.sets:
         inside = [b for b in bodies if b != points and _may_lie_in(pool, b, points)]
         for other, power in itertools.product(dict.fromkeys([*bodies, *pool.centers]), powers):
@@ -132,7 +163,9 @@ def witness_point(pool: Pool, gap: Polynomial) -> bool:
     body = Real(term(0))
     for monomial, coefficient in gap.items():
         factors = [terms.atoms[atom] for atom in monomial]
-        average = next((f for f in factors if isinstance(f, tree.Average)), None)
+        # The other averages are coefficients, so the most intricate one should be opened.
+        averages = [f for f in factors if isinstance(f, tree.Average)]
+        average = max(averages, key=intricacy, default=None)
         if average is not None:
             factors.remove(average)
             binders, inside = terms.unpacked(average)
@@ -149,6 +182,12 @@ def witness_point(pool: Pool, gap: Polynomial) -> bool:
         like = tree.Variable(letter if letter.isalpha() else "p", k=1)
         names.insert(0, pool.new_name(like, names))
     return bool(names) and pool.add("witness_point", nested, names=names) is not None
+
+
+def intricacy(average: tree.Node) -> tuple[int, int]:
+    """The size of an average, and then how few medians it speaks of."""
+    medians = sum(isinstance(center, tree.Median) for center in average.free)
+    return sum(1 + len(node.children) for node in tree.walk(average)), -medians
 
 
 def averaged_gaps(pool: Pool, forms: Iterable[tree.Node]) -> Iterator[Polynomial]:

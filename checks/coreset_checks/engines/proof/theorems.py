@@ -13,7 +13,7 @@ from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import term
 from coreset_theory.proofs.checker import confirm
 from coreset_theory.proofs.context import number
-from coreset_theory.proofs.goals import goals
+from coreset_theory.proofs.goals import all_goals, covering
 from coreset_theory.proofs.proof import Refutation, Step, Theorem
 
 
@@ -22,12 +22,14 @@ def theorem_of(
 ) -> tuple[Theorem, str] | None:
     """A confirmed theorem, and its goals as an SMT-LIB script in which each is unsatisfiable."""
     prover = Prover(Lemmas(conjecture, offered), limits)
+    if prover.context.importance and prover.prove(covering(prover.context), deep=False):
+        prover = Prover(Lemmas(conjecture, offered, covers=True), limits)  # the moments are simpler
     tail: Step | None = None
     if conjecture.sampling is not None:
         proved, tail = tail_bound(prover)
         if not proved:
             return None
-    wanted = goals(prover.context, tail)
+    wanted = all_goals(prover.context, tail)
     refutations = [refutation for goal in wanted if (refutation := prover.prove(goal)) is not None]
     if len(refutations) < len(wanted):
         return None
@@ -37,7 +39,9 @@ def theorem_of(
     if None in lemmas:
         return None
     renumbered = tuple(_renumbered(refutation, used) for refutation in refutations)
-    theorem = Theorem(id, conjecture, renumbered, tail, tuple(filter(None, lemmas)))
+    theorem = Theorem(
+        id, conjecture, renumbered, tail, tuple(filter(None, lemmas)), prover.context.covers
+    )
     confirm(theorem, arithmetic=theorem.is_certified)
     queries = (prover.cores[prover.key(goal)].query for goal in wanted)
     scripts = (

@@ -12,7 +12,7 @@ from coreset_theory.spaces import Property
 
 def formula(context: Context, names: tuple[Node, ...], a: Node, b: Node, c: Node) -> Node:
     context.require_property(Property.MEDIAN_SPACE)
-    [m] = names
+    [m] = map(context.point, names)
     D = context.between
     pairs = itertools.combinations(map(context.point, (a, b, c)), 2)
     return join("and", [(D(x, m) + D(m, y) == D(x, y)).node for x, y in pairs])

@@ -20,7 +20,7 @@ def formula(context: Context, first: Node, second: Node) -> Node:
     context.require_property(Property.CUTS)
     a, b = Real(tree.Share(first, THRESHOLD)), Real(tree.Share(second, THRESHOLD))
     separated = tree.Average(tree.Cuts(), THRESHOLD, (a + b - 2 * a * b).node)
-    return (context.between(first, second) == Real(separated)).node
+    return (context.between(first, context.body(second)) == Real(separated)).node
 
 
 RULE = Rule("cuts, for ℓ1", "a distance in ℓ1 is the length of the thresholds that cut it", formula)

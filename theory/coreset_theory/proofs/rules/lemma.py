@@ -10,6 +10,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from coreset_theory.claims.conjecture import Conjecture
+from coreset_theory.claims.sampling import DATA
 from coreset_theory.logic import tree
 from coreset_theory.logic.tree import Node
 from coreset_theory.proofs.context import Context, Rule, number
@@ -24,6 +25,9 @@ def formula(context: Context, place: Node, *values: Node) -> Node:
     require(len(values) == len(unknowns), "the lemma has other arguments")
     for unknown, value in zip(unknowns, values, strict=True):
         require(isinstance(value, _SORTS[type(unknown)]), "an argument is of the wrong sort")
+    if tree.find(tree.Expectation, lemma.matrix):
+        require(values[unknowns.index(DATA)] == DATA, "a sample is drawn from P, and no other set")
+    require(not tree.find(tree.Mass, lemma.matrix) or not lemma.matrix.is_drawn, "it has a mass")
     statement = tree.transformed(lemma.matrix, lambda node: _explicit(node, lemma))
     for center in reversed(statement.free):
         if isinstance(center, tree.Variable):
@@ -36,7 +40,11 @@ def formula(context: Context, place: Node, *values: Node) -> Node:
 
 def applies(lemma: Conjecture, claim: Conjecture) -> bool:
     """Whether the lemma is at least as general as the claim."""
-    return lemma.sampling is None and lemma.space.name in ("any", claim.space.name)
+    general = lemma.space.name in ("any", claim.space.name) and lemma.dimension in (
+        None,
+        claim.dimension,
+    )
+    return general and lemma.sampling is None
 
 
 def unknowns_of(lemma: Conjecture) -> list[Node]:

@@ -19,6 +19,7 @@ def formula(context: Context, median: Node, place: Node) -> Node:
     if not isinstance(median, tree.Median) or median.among:
         raise InvalidProof("an unrestricted median was expected")
     require((median.power or context.conjecture.power) == 2, "the mean is for squared costs")
+    context.point(median)
     x = tree.Variable("x", -1, k=1)
     best = Real(tree.Opt(median.points, (), median.k, median.power))
     identity = Real(tree.Cost(median.points, x, (), median.power)) == best + context.between(

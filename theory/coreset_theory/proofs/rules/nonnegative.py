@@ -14,6 +14,8 @@ def is_nonnegative(node: Node) -> bool:
     match node:
         case tree.Constant(value):
             return value >= 0
+        case tree.Mass() | tree.Wasserstein(tree.Set(), tree.Set()):
+            return True
         case tree.Distance() | tree.Arithmetic("abs") | tree.Function("sqrt" | "exp"):
             return True
         case tree.Cost(tree.Set()) | tree.MeanDistance(tree.Set(), tree.Set()):
@@ -24,7 +26,7 @@ def is_nonnegative(node: Node) -> bool:
             return all(factors.count(f) % 2 == 0 or is_nonnegative(f) for f in factors)
         case tree.Arithmetic("+" | "/" | "min" | "max", operands):
             return all(map(is_nonnegative, operands))
-        case tree.Average(tree.Set(), _, body) | tree.Label(_, body):
+        case tree.Average(tree.Set(), _, body) | tree.Label(_, body) | tree.Expectation(body):
             return is_nonnegative(body)
     return False
 

@@ -27,7 +27,7 @@ def require_squares(context: Context, power: Node) -> int:
 
 def formula(context: Context, power: Node, *arguments: Node) -> Node:
     z = require_squares(context, power)
-    weighted = list(zip(map(Real, arguments[::2]), arguments[1::2], strict=True))
+    weighted = list(zip(map(Real, arguments[::2]), map(context.body, arguments[1::2]), strict=True))
     require(not poly.add(map(context.terms.polynomial, arguments[::2])), "the sum must be 0")
     products = [c * c * context.between(A, A, z) for c, A in weighted]
     pairs = itertools.combinations(weighted, 2)

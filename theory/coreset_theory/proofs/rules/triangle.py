@@ -1,4 +1,7 @@
-"""The triangle inequality, for points and, averaged over independent draws, for sets."""
+"""The triangle inequality, for points and, averaged over independent draws, for sets.
+
+It may end at a center of several points, but it cannot pass through one.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +10,9 @@ from coreset_theory.proofs.context import Context, Rule
 
 
 def formula(context: Context, a: Node, b: Node, c: Node) -> Node:
-    return (context.between(a, c) <= context.between(a, b) + context.between(b, c)).node
+    return (
+        context.between(a, c) <= context.between(a, context.body(b)) + context.between(b, c)
+    ).node
 
 
 RULE = Rule("the triangle inequality", "the triangle inequality through {1}", formula)

@@ -15,7 +15,7 @@ def formula(context: Context, power: Node, A: Node, B: Node, C: Node, E: Node) -
     z = require_squares(context, power)
 
     def D(first: Node, second: Node) -> Real:
-        return context.between(first, second, z)
+        return context.between(first, context.body(second), z)
 
     return implies(2 * D(A, B) <= D(A, A) + D(B, B), D(A, E) + D(B, C) == D(A, C) + D(B, E)).node
 

@@ -11,7 +11,6 @@ from coreset_theory.logic.formulas import Real
 from coreset_theory.logic.tree import Node
 from coreset_theory.proofs.context import Context
 from coreset_theory.proofs.goals import Draw, Goal, Tail
-from coreset_theory.proofs.moments import expected
 from coreset_theory.proofs.proof import require
 
 
@@ -26,7 +25,7 @@ def event(
     conditions = [
         draw.about_the_size(enough & (draw.delta >= 0)),
         Goal(known, (0 <= t).node),
-        Goal(known, (expected(context, (Z**2).node) <= draw.delta * t**2).node, (Z**2).node),
+        Goal(known, (context.expected((Z**2).node) <= draw.delta * t**2).node, (Z**2).node),
     ]
     return (abs(Z) <= t).node, conditions
 

@@ -20,6 +20,7 @@ from coreset_theory.proofs.tails.hoeffding import enough_draws
 
 def event(context: Context, draw: Draw, slack: Node) -> tuple[Node, list[Goal]]:
     require(context.conjecture.space.name == "l1", "thresholds need the coordinates of ℓ1")
+    require(context.importance is None, "the draws must be uniform")
     require(tree.is_arithmetic(slack), "θ must be a number")
     holds = approximation(pair(Points(DATA), Points(SAMPLE)), Real(slack))
     return holds.node, [enough_draws(draw, Real(slack), 2 * Real(POPULATION["d"]))]

@@ -24,6 +24,7 @@ from coreset_theory.proofs.proof import require
 def event(
     context: Context, draw: Draw, average: Node, slack: Node, sides: Node, *centers: Node
 ) -> tuple[Node, list[Goal]]:
+    require(context.importance is None, "the draws must be uniform")
     f = average_over_a_set(average)
     require(f.points == DATA and not mentions_sample(f), "the function must be fixed on P")
     require(tree.is_arithmetic(slack) and number(sides) in (1, 2), "θ or the sides are wrong")

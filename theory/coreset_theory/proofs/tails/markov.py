@@ -12,7 +12,6 @@ from coreset_theory.logic.formulas import Real, term
 from coreset_theory.logic.tree import Node
 from coreset_theory.proofs.context import Context
 from coreset_theory.proofs.goals import Draw, Goal, Tail
-from coreset_theory.proofs.moments import expected
 from coreset_theory.proofs.proof import require
 from coreset_theory.proofs.rules.nonnegative import is_nonnegative
 
@@ -28,7 +27,7 @@ def event(context: Context, draw: Draw, least: Node, *triples: Node) -> tuple[No
         require(is_nonnegative(a), "a weight may be negative")
         require(not mentions_sample(a) and not mentions_sample(U), "a bound depends on the draw")
         conditions.append(Goal((*known, drawn), (0 <= Real(T)).node))
-        conditions.append(Goal(known, (expected(context, T) <= Real(U)).node, T))
+        conditions.append(Goal(known, (context.expected(T) <= Real(U)).node, T))
         statistic += Real(a) * Real(T)
         bound += Real(a) * Real(U)
     return (draw.delta * statistic <= bound).node, conditions

@@ -1,28 +1,24 @@
 """The dimension-free proof, step 7."""
 
-from statistics import mean
-
-from coreset_theory import claim, named, value_of
-from coreset_theory.spaces import l1
-from coreset_theory.statements.beyond.energy import SMALL_PAIRS, Sample, small_instance
+from coreset_theory import Center, Formula, Instance, Real, claim, dispersed, implies
+from coreset_theory.statements.beyond.energy import spreads
 
 
 @claim(
     id="dimension-free-variance",
     source="The dimension-free proof, step 7",
-    expect="holds-in-scope",
-    over=SMALL_PAIRS,
+    expect="proved",
     step_of="thm-5.5-dimension-free",
 )
-def dimension_free_variance(P: Sample, Q: Sample) -> bool:
-    """z is the mean over Q of cost(q, P)/V_P − 2. Over P that term has mean 0, and variance at
-    most 2C − 2.
+def dimension_free_variance(i: Instance, C: Real) -> Formula:
+    """z·V_P is the mean over Q of cost(q, P) − 2V_P. Over a C-dispersed P that term has mean 0,
+    and variance at most (2C − 2)·V_P².
     """
-    _, e = small_instance(P, Q)
-    terms = {p: small_instance(P, (p,))[1].z for p in P}
-    C = max(value_of(named("", l1.distance(a, b))) for a in P for b in P) / (2 * e.v_p)
-    return (
-        e.z == mean(terms[q] for q in Q)
-        and mean(terms[p] for p in P) == 0
-        and mean(terms[p] ** 2 for p in P) <= 2 * C - 2
-    )
+    v_p, v_q, s = spreads(i)
+
+    def excess(p: Center) -> Real:
+        return i.cost_p(p) - 2 * v_p
+
+    means = (v_q + s - v_p == i.Q.average(excess)) & (i.P.average(excess) == 0)
+    variance = i.P.average(lambda p: excess(p) ** 2)
+    return implies(dispersed(i, C), means & (variance <= (2 * C - 2) * v_p**2))
