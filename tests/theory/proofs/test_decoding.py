@@ -70,7 +70,7 @@ def test_a_constant_made_false_is_refused(name, old, new):
 
 def test_a_cost_cannot_hide_another_power():
     document, entry = only("with_a_lemma")
-    next(node for node in entry["nodes"] if node[0] == "Cost")[-1] = 2
+    next(node for node in entry["nodes"] if node[0] == "Cost")[-1] = entry["claim"]["power"] + 1
     with pytest.raises(InvalidProof, match="states another formula"):
         confirmed_theorems(document)
 

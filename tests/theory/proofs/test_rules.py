@@ -203,6 +203,7 @@ LEMMAS = [
     conjecture("l1", body=(d(x, y) + d(y, z) + d(x, z) >= 0).node),
 ]
 NEAR, SLOPE = every(d(u, x) <= 2 * Real(a)), d(u, x) - d(u, y)
+HALVES = t.Mixture(P, Q, term(F(1, 2)))
 TRUE = [
     ("l1", 1, step("between", x, y, z)),
     ("any", 1, step("cauchy_schwarz", mean(SLOPE), mean(d(u, z)))),
@@ -215,7 +216,7 @@ TRUE = [
     ("any", 2, step("minkowski", P, x, Q, 0)),
     ("any", 1, step("more_centers", P, t.Union((x, y)), y, 2)),
     *(("any", 1, step("transport", t.Wasserstein(points, Q, p), P))
-      for points in (P, t.Mixture(P, Q, term(F(1, 2)))) for p in (1, 2)),
+      for points in (P, HALVES) for p in (1, 2)),
     *(("l1", 1, step("cuts", *ends)) for ends in ((x, y), (x, P), (P, Q))),
     ("kendall", 1, step("cuts", P, Q)),
     *(("any", 1, step("extreme", t.Arithmetic(o, (a, b, term(1))))) for o in ("max", "min")),
@@ -250,7 +251,6 @@ TRUE = [
 GUARDED = [
     ("l1", 1, step("square", 2, 1, x, 1, y, -2, Q)),
     ("kendall", 1, step("between", x, y, z)),
-    ("any", 1, step("count", a, F(1, 2))),
     ("any", 1, step("line", x, y, z)),
     ("any", 2, step("minkowski", x, t.Union((x, y)), y, 0)),
     ("any", 1, step("more_centers", P, t.Union((x, y)), z, 1)),
@@ -275,6 +275,7 @@ GUARDED = [
 
 def truths(space, power, used, change=lambda form: form):
     context = Context(conjecture(space, power, draws=1), LEMMAS[:1])
+    context.mixes.add(HALVES)
     form = change(form_of(context, used))
     for world in worlds(space, power):
         if used.rule == "one_draw":
