@@ -6,6 +6,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from coreset_checks.engines.proof import tactics
@@ -17,6 +18,7 @@ from coreset_theory.proofs.context import value_at
 from coreset_theory.proofs.polynomials import Polynomial
 
 MAX_ROOTS = 5
+MAX_NESTED = 3
 _POINT = tree.Variable("p", -4, k=1)
 
 
@@ -72,6 +74,23 @@ def _root(pool: Pool, average: tree.Average) -> tree.Node | None:
         return None
     half = tuple(sorted(a for a, count in counts.items() for _ in range(count // 2)))
     return terms.term({half: Fraction(1)})
+
+
+def outer_points(pool: Pool) -> Iterator[Pool]:
+    """For each nested average that the claim writes, a point on either side of it.
+
+    Only the outer average is opened, so that the inner ones stay whole at that point.
+    """
+    inner_kinds = (tree.Average, tree.Cost)
+    for average in tree.find(tree.Average, pool.context.conjecture.body)[:MAX_NESTED]:
+        if not any(isinstance(node, inner_kinds) for node in tree.walk(average.body)):
+            continue
+        for sign in (-1, 1):
+            opened = pool.copy()
+            signed = replace(average, body=(sign * Real(average.body)).node)
+            name = opened.new_name(tree.Variable("p", k=1))
+            if opened.add("witness_point", signed, names=[name]) is not None:
+                yield opened
 
 
 def minkowski(pool: Pool) -> None:

@@ -71,6 +71,8 @@ def _pools(named: Pool, deep: bool, relax: Start | None) -> Iterator[Pool]:
         return
     yield from _with_roots_and_couplings(twice)
     yield from _with_witness_points(twice, [twice.denial, *_choices(twice)])
+    for opened in averages.outer_points(twice):
+        yield with_bodies(instantiated(opened, 1))
     if averages.unions(united := twice.copy()):
         yield with_bodies(united)
     yield from with_squares(with_bodies(once))
