@@ -79,9 +79,9 @@ class Facts:
                 return self.normal_form(never, not asserted)
             case tree.Whole(number):
                 whole = tree.Whole(self.terms.term(self.terms.polynomial(number)))
-                value = constant_value(self.terms.polynomial(number))
-                if value is not None:
-                    return _joined((value.denominator == 1) == asserted, [])
+                constant = constant_value(self.terms.polynomial(number))
+                if constant is not None:
+                    return _joined((constant.denominator == 1) == asserted, [])
                 return whole if asserted else negated(whole)
             case tree.Within(points, region):
                 return self.normal_form(_inclusion(points, region), asserted)

@@ -118,6 +118,7 @@ def _tail(
 ) -> Iterator[Line]:
     assert theorem.tail and theorem.conjecture.sampling
     rule, probability = theorem.tail.rule, theorem.conjecture.sampling.probability
+    assert probability is not None
     yield _sentence(
         rule, 0, f"By {tail_named(rule).title}, with probability at least ", probability, ","
     )

@@ -28,7 +28,7 @@ def tail_bound(prover: Prover) -> tuple[bool, Step | None]:
     """Whether the goals were proved, and under which tail bound, if any was needed."""
     context = prover.context
     sampling = context.conjecture.sampling
-    assert sampling
+    assert sampling and sampling.probability is not None
     try:
         for option in (sampling.size, sampling.probability):
             context.terms.polynomial(option)
@@ -119,10 +119,12 @@ def _hoeffding(context: Context, at: list[sizes.Values]) -> Iterator[Step]:
     functions = (each.function for each in deviations(context) if each.function)
     for function in itertools.islice(functions, MAX_FUNCTIONS):
         # A center that the denial names depends on the draw, so all must be covered at once.
-        chosen = [c for c in function.free if c not in context.conjecture.centers]
-        chosen = [c for c in chosen if isinstance(c, tree.Variable)]
-        variables = {c: tree.Variable(c.name, -6, k=c.k) for c in chosen}
-        general = tree.substitute(function, variables)  # type: ignore[arg-type]
+        unfixed = (c for c in function.free if c not in context.conjecture.centers)
+        chosen = [c for c in unfixed if isinstance(c, tree.Variable)]
+        variables: dict[tree.Node, tree.Node] = {
+            c: tree.Variable(c.name, -6, k=c.k) for c in chosen
+        }
+        general = tree.substitute(function, variables)
         for sides in (1, 2):
             events = (
                 sides * Real(POPULATION["space_size"]) ** len(chosen)
