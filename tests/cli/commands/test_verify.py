@@ -53,5 +53,5 @@ def test_a_thorough_run_says_that_it_sampled_a_proved_theorem(coresets):
 
 
 def test_show_names_the_lemmas(coresets):
-    assert "lemma     energy-ratio" in coresets("show energy-stable").stdout
-    assert json.loads(coresets("show energy-stable --json").stdout)["lemmas"] == ["energy-ratio"]
+    assert "lemma     movement" in coresets("show fair-movement").stdout
+    assert json.loads(coresets("show fair-movement --json").stdout)["lemmas"] == ["movement"]
