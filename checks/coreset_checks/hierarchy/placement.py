@@ -98,7 +98,7 @@ def _runnable(notion: Notion, check: Checker) -> Notion | Unplaced:
     """The notion in every metric space or, if it can be run only there, in ℓ1."""
     for candidate in (notion, replace(notion, space="l1")):
         result = check(tautology(candidate))
-        if result.verdict in PASSES:
+        if result.verdict in (*PASSES, Verdict.VACUOUS):  # a tautology leaves no case to test
             return candidate
         if result.verdict != Verdict.ERROR:
             break

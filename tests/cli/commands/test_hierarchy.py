@@ -61,7 +61,7 @@ def test_the_built_in_hierarchy(coresets):
         ("strong", "stable"): ("proved", "4"),
         ("strong", "weak"): ("proved", "4"),
         ("stable", "weak"): ("proved", "1"),
-        ("approximation", "rcda"): ("holds-in-scope", "4"),
+        ("approximation", "rcda"): ("proved", "4"),
     }
 
 
