@@ -30,6 +30,7 @@ class Exports:
     pytest: Path | None
     smtlib: Path | None
     certificate: Path | None
+    lean: Path | None
 
     def check_paths(self, as_json: bool, source: Path | None = None) -> None:
         """Refuses a wrong path before the long work."""
@@ -56,7 +57,8 @@ class Exports:
         inputs = [source] if source else []
         refuted = [(c, r) for c, r in zip(claims, results, strict=True) if r.counterexample]
         for name, path in self._targets.items():
-            if lack := _lack(name, results):
+            chosen = _for_lean(results) if name == "lean" else results
+            if lack := _lack(name, chosen):
                 click.echo(f"--{name} wrote nothing, since nothing was {lack}.", err=True)
             elif name == "plot":
                 from coreset_checks.reporting.drawing import drawing
@@ -64,12 +66,12 @@ class Exports:
 
                 save_figure(drawing(refuted), path, inputs)
             elif path == TERMINAL:
-                click.echo(_text(name, results, source, Path.cwd()))
+                click.echo(_text(name, chosen, source, Path.cwd()))
             else:
                 from stable_coresets.io import write_atomically
 
                 with write_atomically(path, inputs=inputs) as target:
-                    target.write_text(_text(name, results, source, path.parent), encoding="utf-8")
+                    target.write_text(_text(name, chosen, source, path.parent), encoding="utf-8")
 
     @property
     def _targets(self) -> dict[str, Path]:
@@ -83,6 +85,8 @@ def _lack(name: str, results: list[Result]) -> str:
     if name == "certificate":
         certified = any(result.checked_by == "certificate" for result in results)
         return "" if certified else "proved with multipliers"
+    if name == "lean":
+        return "" if proved else "proved in a way that can be exported"
     if name == "smtlib":
         return "" if proved else "proved"
     if name == "latex":
@@ -100,12 +104,32 @@ def _certificate(results: list[Result]) -> str:
     return dumps([r.proof for r in results if r.proof is not None and r.proof.is_certified])
 
 
+def _for_lean(results: list[Result]) -> list[Result]:
+    """The results whose proofs can be exported. It says what each other proof lacks."""
+    from coreset_checks.lean import missing
+
+    exported = []
+    for result in results:
+        if result.proof is None:
+            continue
+        if lack := missing(result.proof):
+            why = f"the export lacks {printable(lack)}"
+            click.echo(f"--lean leaves out {printable(result.id)}: {why}.", err=True)
+        else:
+            exported.append(result)
+    return exported
+
+
 def _text(name: str, results: list[Result], source: Path | None, folder: Path) -> str:
     from coreset_checks.reporting.latex import latex
     from coreset_checks.reporting.regression import regression_tests
 
     if name == "certificate":
         return _certificate(results)
+    if name == "lean":
+        from coreset_checks.lean import lean_file
+
+        return lean_file([result.proof for result in results if result.proof is not None])
     if name == "smtlib":
         scripts = (
             f"; {printable(r.id)}: unsat means proved\n{r.smtlib}" for r in results if r.smtlib
@@ -138,5 +162,11 @@ export_options = option_group(
         type=_PATH,
         metavar="OUT",
         help="Write the proofs to OUT as JSON, which `coresets recheck OUT` confirms.",
+    ),
+    click.option(
+        "--lean",
+        type=_PATH,
+        metavar="OUT",
+        help="Write the proofs to OUT as one Lean 4 file, which `lean OUT` checks.",
     ),
 )
