@@ -5,7 +5,7 @@ import pytest
 
 from coreset_checks import Arrow, Bracket, Hierarchy, Result, hierarchy
 from coreset_checks.hierarchy.implications import BUILT_IN, MAX_K, Notion, implication
-from coreset_checks.hierarchy.placement import arrow
+from coreset_checks.hierarchy.placement import _runnable, arrow
 from coreset_checks.tightening.checker import Checker
 from coreset_theory import InputError, Instance, Real, Verdict, definition, forall
 from coreset_theory.evaluation.counterexample import still_refutes
@@ -49,6 +49,7 @@ def test_a_local_definition_reaches_the_workers():
     claim = implication(Notion("additive", additive), NOTIONS["strong"])
     assert claim.location.startswith(__file__)
     assert Checker()(claim.fix(K=1)).verdict == "proved"
+    assert _runnable(Notion("additive", additive), Checker()) == Notion("additive", additive)
 
 
 def test_a_pass_in_a_scope_says_what_was_searched():
