@@ -26,6 +26,7 @@ nav:
       - sensitivity.md
   - How to:
       - proofs.md
+      - lean.md
       - pytest.md
       - tighten.md
       - hierarchy.md

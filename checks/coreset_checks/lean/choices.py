@@ -1,4 +1,4 @@
-"""The rules that name new centers. Each gives the lines that bring them into scope, and its fact."""
+"""The rules that name new centers. Each gives the lines that introduce them, and its fact."""
 
 from __future__ import annotations
 
