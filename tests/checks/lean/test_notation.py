@@ -18,7 +18,7 @@ ROWS = [
     *["energy-identity", "energy-rcda", "energy-strong", "dimension-free-variance", "merge"],
     *["dimension-free-circle", "dimension-free-markov", "median-sensitivity", "prop-5.1"],
 ]
-INSTANCE = l1_pair([(0, 0), (1, 3), (4, 1)], [(0, 0), (4, 1)], [2, 2, 3], [2, 1])
+INSTANCE = l1_pair([(0, 0), (1, 3), (4, 1)], [(0, 0), (4, 1)], [2, 2, 3], [2, 1], median=(1, 1))
 IN_LEAN = """namespace Coreset
 abbrev R := Rat
 abbrev n := 2
@@ -66,7 +66,7 @@ def test_terms_have_the_same_values(lean):
     assert len(terms) > 60
     notation = Notation(in_l1=True)
     notation.declared = {P, Q, tree.Median(P, ()), tree.Median(Q, ())}
-    data = {P: INSTANCE.P.node, Q: INSTANCE.Q.node}
+    data = {P: INSTANCE.P.node, Q: INSTANCE.Q.node, tree.Median(P, ()): INSTANCE.median.node}
     values = {notation.term(t): value_of(Real(tree.substitute(t, data))) for t in terms}
     values["share P ((0 : Fin n), (1 : R))"] = Fraction(4, 7)
     values["expectation P 2 fun S => meanDistance (l1 R n) S S"] = (
