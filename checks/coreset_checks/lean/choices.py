@@ -65,6 +65,12 @@ def _least_point(scope: Scope, names: tuple[tree.Node, ...], average: tree.Avera
     return [line], Fact(rules()["least_point"].formula(scope.context, names, average), chosen)
 
 
+def _between(scope: Scope, names: tuple[tree.Node, ...], *points: tree.Node) -> Choice:
+    chosen, exists = scope.fresh(), applied("median_point", *map(scope.notation.name, points))
+    line = _named(scope, exists, names[0], chosen)
+    return [line], Fact(rules()["between"].formula(scope.context, names, *points), chosen)
+
+
 def _on_a_set(scope: Scope, rule: str, f: tree.Average) -> str:
     notation = scope.notation
     return applied(rule, notation.is_set(f.points), notation.function(f.variable, f.body))
@@ -75,6 +81,7 @@ def _named(scope: Scope, existence: str, name: tree.Node, chosen: str) -> str:
 
 
 CHOICES: dict[str, Callable[..., Choice]] = {
+    "between": _between,
     "witness": _witness,
     "witness_point": _witness_point,
     "least_point": _least_point,

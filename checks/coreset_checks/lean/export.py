@@ -22,7 +22,13 @@ from coreset_theory.proofs.proof import InvalidProof, Theorem
 from coreset_theory.text import printable
 
 PARTS = ("Definitions", "Numbers", "Averages", "L1", "Sampling")
-_ONLY_IN_L1 = {"square": "negative type", "zero_square": "negative type", "cuts": "cuts"}
+_ONLY_IN_L1 = {
+    "square": "negative type",
+    "zero_square": "negative type",
+    "cuts": "cuts",
+    "majority": "the rule majority",
+    "between": "the rule between",
+}
 _OPENING = """/-! # Claims
 
 Each proof is generated from a certificate. A lemma `….arithmetic_n` is one of its sums, or an

@@ -96,20 +96,20 @@ class SampledTheorem:
     def _bounded(self, T: tree.Node, U: tree.Node, cases: list[Case], known: list[Fact]) -> str:
         notation = self.notation
         with notation.declaring([SAMPLE]):
-            signed = self._goal(cases[0], [*known, Fact(_DRAWN, "within")])
-            signed = function_of([*bound_names(notation, SAMPLE), "within"], signed)
+            signed = self._goal(cases[0], [*known, Fact(_DRAWN, "drawn.within")])
+            signed = function_of([*bound_names(notation, SAMPLE), "drawn"], signed)
         small = applied("le_of_eq_of_le", mean(self.scope, T), self._goal(cases[1], known))
         claimed = f"Bounded {notation.name(DATA)} m {of_the_sample(self.scope, T)}"
         return f"(show {claimed} {notation.argument(U)} from Bounded.mk {signed}\n  {small})"
 
     def _enough(self, known: list[Fact]) -> str:
         """The proof that a sample whose statistic is small has the event."""
-        known = [*known, *self.random, Fact(_DRAWN, "within")]
+        known = [*known, *self.random, Fact(_DRAWN, "drawn.within")]
         known += [Fact(self.cases[-1][0].premises[-1], "small")] if self.theorem.tail else []
         with self.notation.declaring([SAMPLE, *self.medians]):
             body = self.scope.shown(self.theorem.conjecture.body, self._goal(self.cases[-1], known))
             proof = applied(body, *(entailed(self.scope, known, each) for each in self.levels))
-            names = [*bound_names(self.notation, SAMPLE), "within", "small"]
+            names = [*bound_names(self.notation, SAMPLE), "drawn", "small"]
             names += [name for each in self.medians for name in bound_names(self.notation, each)]
         return function_of([*names, *(fact.proof for fact in self.random)], proof)
 

@@ -164,6 +164,20 @@ def _zero_square(scope: Scope, _: Node, A: Node, B: Node, C: Node, E: Node) -> F
     return Fact(formula.node, applied("zero_square", *(body_of(scope, n) for n in (A, B, C, E))))
 
 
+def _majority(scope: Scope, median: tree.Median, place: Node) -> Fact:
+    side, share = (Real(tree.Share(body, THRESHOLD)) for body in (median, median.points))
+    agrees = (side <= 2 * side * share) & (2 * (1 - side) * share <= 1 - side)
+    universal = tree.Quantifier(True, THRESHOLD, (), agrees.node)
+    optimal = f"{scope.notation.name(median)}_is_median"
+    proof = applied("majority", scope.notation.is_set(median.points), optimal)
+    return instance(scope, Fact(universal, scope.shown(universal, proof)), [place])
+
+
+def _one_draw(scope: Scope) -> Fact:
+    proof = applied("one_draw", scope.notation.metric, "sampling", "drawn")
+    return _as_stated(scope, "one_draw", (), proof)
+
+
 RULES: dict[str, Callable[..., Fact]] = {
     "cauchy_schwarz": _cauchy_schwarz,
     "completed_square": _completed_square,
@@ -171,7 +185,9 @@ RULES: dict[str, Callable[..., Fact]] = {
     "extreme": _extreme,
     "function": _function,
     "instance": _instance,
+    "majority": _majority,
     "nonnegative": _nonnegative,
+    "one_draw": _one_draw,
     "optimum": _optimum,
     "same_point": _same_point,
     "share": _share,

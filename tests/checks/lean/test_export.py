@@ -30,7 +30,7 @@ from coreset_theory import (
 )
 from coreset_theory.logic import tree
 from coreset_theory.logic.formulas import term
-from coreset_theory.proofs.proof import Split, Sum
+from coreset_theory.proofs.proof import Split, Step, Sum
 
 STANDARD = "depends on axioms: [propext, Classical.choice, Quot.sound]"
 
@@ -91,6 +91,24 @@ def weak_sample(i: Instance, eps: Real):
     return implies((eps > 0) & (eps <= Fraction(1, 5)), weak(i, eps / 6, 4 * eps))
 
 
+@claim(sample_size=1, probability=Fraction(1, 2))
+def random_point(i: Instance):
+    return i.cost_p(i.Q.median) <= 3 * i.opt_p
+
+
+def with_spare_steps(theorem):
+    """Lean checks a step even if no sum uses it. These are rules that few proofs need."""
+    P, a, b = tree.Set("P"), tree.Variable("a"), tree.Variable("b")
+    mu, p = tree.Median(P, ()), tree.Variable("p", 1, k=1)
+    spare = (
+        Step("least_point", (tree.Average(P, p, tree.Cost(P, p)),), (a,)),
+        Step("between", (mu, a, tree.Variable("anywhere")), (b,)),
+        Step("majority", (mu, tree.Cuts((a,), (b,)))),
+    )
+    [proof] = theorem.refutations
+    return replace(theorem, refutations=(replace(proof, steps=(*proof.steps, *spare)),))
+
+
 @claim(k=2)
 def two_centers(i: Instance, eps: Real):
     return implies((eps > 0) & (eps <= Fraction(1, 5)) & strong(i, eps), stable(i, eps, 4 * eps))
@@ -143,10 +161,11 @@ def test_the_command_writes_what_it_can(tmp_path):
 @pytest.mark.slow
 def test_lean_accepts(proof_of, lean):
     own = [odd_names, namesake, restricted, some_point_is_good, jensen, whole, extremes, same_place]
-    claims = [*own, ten_draws, weak_sample, "lemma-4.6"]
-    outcome = lean(lean_file([proof_of(each) for each in claims]))
+    theorems = [proof_of(each) for each in (*own, ten_draws, weak_sample, random_point)]
+    theorems.append(with_spare_steps(proof_of("lemma-4.6")))
+    outcome = lean(lean_file(theorems))
     assert outcome.returncode == 0, outcome.stdout
-    assert " ".join(outcome.stdout.split()).count(STANDARD) == len(claims)
+    assert " ".join(outcome.stdout.split()).count(STANDARD) == len(theorems)
 
 
 def with_a_doubled_multiplier(contradiction):

@@ -174,4 +174,79 @@ theorem zero_square (A B C E : Body R (Fin n → R))
   clear linear slope differ
   grind
 
+/-! ## Medians -/
+
+/-- The rule `between`: take the middle value in each coordinate. -/
+theorem median_point (a b c : Fin n → R) : ∃ x, l1 R n a x + l1 R n x b = l1 R n a b ∧
+    l1 R n a x + l1 R n x c = l1 R n a c ∧ l1 R n b x + l1 R n x c = l1 R n b c := by
+  have adds (a x b : Fin n → R) (h : ∀ i, a i ≤ x i ∧ x i ≤ b i ∨ b i ≤ x i ∧ x i ≤ a i) :
+      l1 R n a x + l1 R n x b = l1 R n a b := by
+    unfold l1
+    induction List.finRange n with
+    | nil => exact Semiring.add_zero _
+    | cons i rest ih =>
+      have here := h i
+      clear h
+      have : abs (a i - x i) + abs (x i - b i) = abs (a i - b i) := by clear ih; grind [maximum]
+      simp only [sum]
+      grobner
+  refine ⟨fun i => maximum (minimum (a i) (b i)) (minimum (maximum (a i) (b i)) (c i)),
+    adds _ _ _ fun i => ?_, adds _ _ _ fun i => ?_, adds _ _ _ fun i => ?_⟩
+  all_goals clear adds; grind [maximum, minimum]
+
+/-- Each coordinate of a median is optimal, since it can be moved alone. -/
+theorem median_coordinate {P : Points R (Fin n → R)} {μ} (median : IsMedian (l1 R n) P μ)
+    (i : Fin n) (u : R) : 0 ≤ avg P fun p => abs (p i - u) - abs (p i - μ i) := by
+  have moved (p : Fin n → R) (I : List (Fin n)) :
+      sum I (fun j => abs (p j - if j = i then u else μ j)) = sum I (fun j => abs (p j - μ j))
+        + sum I (fun j => if j = i then 1 else 0) * (abs (p i - u) - abs (p i - μ i)) := by
+    induction I with
+    | nil => simp only [sum]; grobner
+    | cons j I ih => by_cases h : j = i <;> simp only [sum, ih, h, if_true, if_false] <;> grobner
+  have counted (I : List (Fin n)) : (0 : R) ≤ sum I (fun j => if j = i then 1 else 0) ∧
+      (i ∈ I → (0 : R) < sum I fun j => if j = i then 1 else 0) := by
+    clear moved
+    induction I <;> grind [sum]
+  have optimal := median fun j => if j = i then u else μ j
+  simp only [cost, l1, moved, avg_add, avg_mul] at optimal
+  have once := (counted _).2 (List.mem_finRange i)
+  clear moved counted
+  apply (Field.IsOrdered.mul_le_mul_iff_of_pos_left once).1
+  grind
+
+/-- The rule `majority`. Otherwise the median gains by moving across the threshold. -/
+theorem majority {P : Points R (Fin n → R)} {μ} (hP : IsSet P) (median : IsMedian (l1 R n) P μ)
+    (τ : Threshold R n) : accepts τ μ ≤ 2 * accepts τ μ * share P τ ∧
+      2 * (1 - accepts τ μ) * share P τ ≤ 1 - accepts τ μ := by
+  have move (u : R) (h : ∀ p, support P p →
+      abs (p τ.1 - u) - abs (p τ.1 - μ τ.1) ≤ (u - μ τ.1) * (2 * accepts τ p + -1)) :
+      0 ≤ (u - μ τ.1) * (2 * share P τ + -1) := by
+    simpa only [avg_mul, avg_add, avg_const hP, share]
+      using le_trans (median_coordinate median τ.1 u) (avg_le hP h)
+  by_cases side : μ τ.1 ≤ τ.2
+  · have ⟨u, above, next⟩ : ∃ u, τ.2 < u ∧ ∀ a ∈ P, τ.2 < a.2 τ.1 → u ≤ a.2 τ.1 := by
+      clear move median hP
+      induction P with
+      | nil => exact ⟨τ.2 + 1, by grind⟩
+      | cons a P ih =>
+        obtain ⟨u, above, next⟩ := ih
+        by_cases h : τ.2 < a.2 τ.1 ∧ a.2 τ.1 < u
+        · exact ⟨a.2 τ.1, h.1, List.forall_mem_cons.2 ⟨fun _ => le_refl _,
+            fun b mem over => le_trans (le_of_lt h.2) (next b mem over)⟩⟩
+        · exact ⟨u, above, List.forall_mem_cons.2 ⟨fun over =>
+            le_of_not_lt fun under => h ⟨over, under⟩, next⟩⟩
+    have gain := move u fun p ⟨_, mem⟩ => by
+      have := next _ mem
+      clear move next
+      unfold accepts; split <;> grind [maximum]
+    have := OrderedRing.mul_nonneg_iff.1 gain
+    clear move next gain
+    rw [accepts, if_pos side]
+    grind
+  · have gain := move τ.2 fun p _ => by clear move; unfold accepts; split <;> grind [maximum]
+    have := OrderedRing.mul_nonneg_iff.1 gain
+    clear move gain
+    rw [accepts, if_neg side]
+    grind
+
 end Coreset

@@ -95,12 +95,27 @@ theorem Sampling.sample_is_set (s : Sampling P m k) {l} (h : support (draws P m)
       | cons a l ih => rw [sum, ih, List.length_cons, Semiring.natCast_succ, Semiring.add_comm]
     rw [s.avg_uniform h, ones, s.length h, CommSemiring.mul_comm, s.inverse.2]
 
-theorem Sampling.sample_within (s : Sampling P m k) {l} (h : support (draws P m) l) :
-    Within (uniform l : Points R X) (support P) := by
-  intro p ⟨_, mem⟩
+/-- What is known of every sample Q. -/
+structure Drawn (P : Points R X) (m : Nat) (Q : Points R X) : Prop where
+  length : Q.length = m
+  within : Within Q (support P)
+
+theorem Sampling.drawn (s : Sampling P m k) {l} (h : support (draws P m) l) :
+    Drawn P m (uniform l) := by
+  obtain ⟨_, drawn⟩ := h
+  obtain ⟨_, length, inside⟩ := mem_draws s.isSet m _ drawn
+  refine ⟨(List.length_map _).trans length, fun p ⟨_, mem⟩ => ?_⟩
   obtain ⟨q, hq, same⟩ := List.mem_map.1 mem
   cases same
-  exact h.elim fun _ drawn => (mem_draws s.isSet m _ drawn).2.2 _ hq
+  exact inside _ hq
+
+theorem one_draw {d : X → X → R} {Q : Points R X} (metric : IsMetric d) (s : Sampling P m k)
+    (drawn : Drawn P m Q) (one : k ≤ 1) : meanDistance d Q Q ≤ 0 := by
+  have : Q.length ≤ 1 := drawn.length ▸
+    OrderedRing.le_of_natCast_le_natCast (R := R) m 1 (by rwa [s.size, Semiring.natCast_one])
+  match Q, this with
+  | [], _ => exact le_refl _
+  | [a], _ => simp only [meanDistance, cost, avg, metric.self]; grind
 
 /-! ## Moments -/
 
@@ -141,7 +156,7 @@ theorem second_moment (s : Sampling P m k) (f : X → X → R) :
 
 /-- The statistic T is never negative, and its mean is at most U. -/
 structure Bounded (P : Points R X) (m : Nat) (T : Points R X → R) (U : R) : Prop where
-  nonneg : ∀ Q, IsSet Q → Within Q (support P) → 0 ≤ T Q
+  nonneg : ∀ Q, IsSet Q → Drawn P m Q → 0 ≤ T Q
   mean : expectation P m T ≤ U
 
 theorem Bounded.zero (P : Points R X) (m : Nat) : Bounded P m (fun _ => 0) 0 :=
@@ -149,19 +164,19 @@ theorem Bounded.zero (P : Points R X) (m : Nat) : Bounded P m (fun _ => 0) 0 :=
 
 theorem Bounded.add {U V a : R} (hf : Bounded P m f U) (ha : 0 ≤ a) (hg : Bounded P m g V) :
     Bounded P m (fun Q => f Q + a * g Q) (U + a * V) where
-  nonneg Q hQ within := add_nonneg (hf.nonneg Q hQ within) (mul_nonneg ha (hg.nonneg Q hQ within))
+  nonneg Q hQ drawn := add_nonneg (hf.nonneg Q hQ drawn) (mul_nonneg ha (hg.nonneg Q hQ drawn))
   mean := by
     rw [expectation, avg_add, avg_mul]
     exact OrderedAdd.add_le_add hf.mean (mul_le_mul_left hg.mean ha)
 
 theorem markov {T : Points R X → R} {U p : R} {event : Points R X → Prop} (s : Sampling P m k)
     (bounded : Bounded P m T U) (δ : 0 ≤ 1 - p)
-    (enough : ∀ Q, IsSet Q → Within Q (support P) → (1 - p) * T Q ≤ U → event Q) :
+    (enough : ∀ Q, IsSet Q → Drawn P m Q → (1 - p) * T Q ≤ U → event Q) :
     p ≤ probability P m event := by
   have all := draws_is_set s.isSet m
   have nonneg (l) (h : support (draws P m) l) :=
-    bounded.nonneg _ (s.sample_is_set h) (s.sample_within h)
-  have good (l) (h : support (draws P m) l) := enough _ (s.sample_is_set h) (s.sample_within h)
+    bounded.nonneg _ (s.sample_is_set h) (s.drawn h)
+  have good (l) (h : support (draws P m) l) := enough _ (s.sample_is_set h) (s.drawn h)
   have mean := bounded.mean
   unfold probability expectation at *
   by_cases positive : 0 < U
