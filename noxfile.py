@@ -1,5 +1,8 @@
 """`nox` runs the tests, lint, types and the ledger. `nox -l` lists the longer sessions."""
 
+import os
+import re
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -9,6 +12,8 @@ nox.options.sessions = ["tests", "lint", "types", "ledger"]
 nox.options.reuse_venv = "yes"
 
 CHECKOUT = Path(__file__).resolve().parent
+LEAN = "lean4=4.33.0"
+STANDARD_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
 SHIPPED = """
 import sys
 from importlib import metadata, resources
@@ -54,6 +59,32 @@ def faults(session: nox.Session) -> None:
     """Plant faults in every definition and construction. The ledger must notice each."""
     session.install("-e", ".[test]")
     session.run("pytest", "-m", "slow or not slow", "tests/planted_faults", *session.posargs)
+
+
+@nox.session
+def lean(session: nox.Session) -> None:
+    """Have Lean check the ledger's proofs. Without Lean on PATH, micromamba installs it."""
+    path = os.environ["PATH"]
+    if not shutil.which("lean"):
+        prefix = session.cache_dir.resolve() / "lean"
+        if not (prefix / "bin" / "lean").exists():
+            if not shutil.which("micromamba"):
+                session.skip("neither lean nor micromamba is on PATH")
+            options = ["--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge"]
+            session.run("micromamba", "create", *options, LEAN, external=True)
+        path += os.pathsep + str(prefix / "bin")
+    session.install("-e", ".[test]")
+    with tempfile.TemporaryDirectory() as folder:
+        exported = Path(folder, "Ledger.lean")
+        session.run("coresets", "verify", "--lean", exported)
+        printed = session.run(shutil.which("lean", path=path), exported, external=True, silent=True)
+        asked = len(re.findall("^#print axioms", exported.read_text("utf-8"), re.MULTILINE))
+    listed = re.findall(r"depends on axioms: \[(.*?)\]|does not depend on any", printed, re.DOTALL)
+    axioms = {name for names in listed for name in names.replace(",", " ").split()}
+    if not 0 < asked == len(listed) or axioms - STANDARD_AXIOMS:
+        session.error(f"Lean listed {len(listed)} of {asked} theorems, on {sorted(axioms)}")
+    session.log(f"Lean accepted {asked} theorems")
+    session.run("pytest", "-m", "slow", "tests/checks/lean", env={"PATH": path})
 
 
 @nox.session

@@ -13,6 +13,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from coreset_checks.lean import missing
 from coreset_checks.ledger import statements
 from coreset_checks.reporting.results import Result
 from coreset_checks.reporting.tables import markdown_table
@@ -59,7 +60,8 @@ def ledger_page(claims: Sequence[Claim], results: Results) -> str:
         "`coresets verify` computes these verdicts again, and `coresets show ID` explains one. "
         "A row marked ↳ is a step in the proof of the statement above it. Some refuted rows only "
         "show that a hypothesis is needed; the papers' own slips are in the [errata](errata.md). "
-        "A proof is confirmed by certificate, or rests on z3: see [what a proof trusts](trust.md).",
+        "A proof is confirmed by certificate, or rests on z3: see [what a proof trusts](trust.md). "
+        "Those marked Lean are also [exported](lean.md), and `nox -s lean` has Lean check them.",
     ]
     for package, members in itertools.groupby(claims, _package):
         titles = ["id", "source", "statement", "verdict", "scope", "checked by", "lemmas"]
@@ -114,9 +116,15 @@ def _consequences(claim: Claim, claims: Sequence[Claim], results: Results) -> It
 
 def _row(claim: Claim, result: Result) -> list[str]:
     name = f"{'↳ ' if claim.step_of else ''}`{claim.id}`"
-    outcome = [result.verdict, _escaped(result.scope), result.checked_by or ""]
+    outcome = [result.verdict, _escaped(result.scope), _checkers(result)]
     lemmas = ", ".join(f"`{lemma}`" for lemma in claim.lemma_ids)
     return [name, claim.source, _paragraphs(claim)[0], *outcome, lemmas]
+
+
+def _checkers(result: Result) -> str:
+    if result.proof is not None and missing(result.proof) is None:
+        return f"Lean, {result.checked_by}"
+    return result.checked_by or ""
 
 
 def _paragraphs(claim: Claim) -> list[str]:
